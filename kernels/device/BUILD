@@ -1,0 +1,34 @@
+package(default_visibility = ["//visibility:public"])
+
+filegroup(
+    name = "kernel_headers",
+    srcs = [
+        "dialect.h",
+        "types.h",
+    ],
+)
+
+cc_library(
+    name = "base",
+    srcs = ["status.c"],
+    hdrs = [
+        "status.h",
+        "types.h",
+    ],
+)
+
+cc_library(
+    name = "device",
+    srcs = [
+        "backend.h",
+        "cuda.c",
+        "device.c",
+        "opencl.c",
+    ],
+    hdrs = ["device.h"],
+    deps = [
+        ":base",
+        "@env//:cudart",
+        "@env//:opencl",
+    ],
+)

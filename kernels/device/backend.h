@@ -1,0 +1,49 @@
+// What a back end implements. device.c has already dealt with empty buffers and empty launches.
+#ifndef KERNELS_DEVICE_BACKEND_H
+#define KERNELS_DEVICE_BACKEND_H
+
+#include "kernels/device/device.h"
+
+// A loaded program (no name), or one of its kernels.
+typedef struct Loaded {
+  struct Loaded *next;
+  const Program *program;
+  u32 key_bytes;
+  const char *name;
+  void *handle;
+} Loaded;
+
+typedef struct {
+  const char *name;
+  Status (*list)(DeviceInfo *devices, size_t capacity, size_t *count);
+  Status (*open)(Device *device);
+  void (*close)(Device *device);  // also after a failed open
+  Status (*allocate)(Device *device, size_t bytes, void **handle);
+  void (*release)(void *handle);
+  Status (*upload)(Device *device, Buffer to, const void *from);
+  Status (*download)(Device *device, void *to, Buffer from);
+  Status (*fill)(Device *device, Buffer to, u8 byte);
+  Status (*finish)(Device *device);
+  Status (*load_program)(const Module *module, void **program);
+  Status (*load_kernel)(Device *device, void *program, const char *name, void **kernel);
+  void (*unload)(const Loaded *loaded);
+  Status (*resident_blocks)(Device *device, void *kernel, Shape shape, u32 *per_unit);
+  Status (*launch)(Device *device, void *kernel, Shape shape, const Arg *args);
+  Status (*time)(Device *device, Work work, double *seconds);
+} BackendCalls;
+
+struct Device {
+  DeviceInfo info;
+  const BackendCalls *calls;
+  Loaded *loaded;  // newest first, so kernels come before their program
+  void *queue;
+  void *context;    // OpenCL only
+  void *id;         // OpenCL only
+  void *events[2];  // the start and the end of a timed region
+  bool timing;
+};
+
+extern const BackendCalls cuda_calls;
+extern const BackendCalls opencl_calls;
+
+#endif

@@ -1,0 +1,146 @@
+// The part of the device interface that is the same for every back end.
+#include "kernels/device/device.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels/device/backend.h"
+
+static const BackendCalls *const backends[BACKENDS] = {&cuda_calls, &opencl_calls};
+
+const char *backend_name(Backend backend) { return backends[backend]->name; }
+
+Status device_list(Backend backend, DeviceInfo *devices, size_t capacity, size_t *count) {
+  *count = 0;
+  return backends[backend]->list(devices, capacity, count);
+}
+
+Status device_open(const DeviceInfo *info, Device **device) {
+  Device *opened = calloc(1, sizeof *opened);
+  if (!opened) return FAIL(STATUS_MEMORY, "out of host memory");
+  opened->info = *info;
+  opened->calls = backends[info->backend];
+  Status status = opened->calls->open(opened);
+  if (status != STATUS_OK) {
+    device_close(opened);
+    return status;
+  }
+  *device = opened;
+  return STATUS_OK;
+}
+
+void device_close(Device *device) {
+  if (!device) return;
+  while (device->loaded) {
+    Loaded *loaded = device->loaded;
+    device->loaded = loaded->next;
+    device->calls->unload(loaded);
+    free(loaded);
+  }
+  device->calls->close(device);
+  free(device);
+}
+
+const DeviceInfo *device_info(const Device *device) { return &device->info; }
+
+void *device_queue(const Device *device) { return device->queue; }
+
+Status device_allocate(Device *device, size_t bytes, Buffer *buffer) {
+  *buffer = (Buffer){0};
+  if (bytes == 0) return STATUS_OK;
+  if (bytes > device->info.allocation_bytes) {
+    return FAIL(STATUS_MEMORY, "a buffer of %zu bytes does not fit: %s allows %" PRIu64, bytes,
+                device->info.name, device->info.allocation_bytes);
+  }
+  TRY(device->calls->allocate(device, bytes, &buffer->handle));
+  buffer->bytes = bytes;
+  return STATUS_OK;
+}
+
+void device_free(Device *device, Buffer *buffer) {
+  if (buffer->handle) device->calls->release(buffer->handle);
+  *buffer = (Buffer){0};
+}
+
+size_t device_misalignment(const Device *device, Buffer buffer, size_t alignment) {
+  uintptr_t base = device->info.backend == BACKEND_CUDA ? (uintptr_t)buffer.handle : 0;
+  return (base + buffer.offset) % alignment;
+}
+
+Status device_upload(Device *device, Buffer to, const void *from) {
+  return to.bytes ? device->calls->upload(device, to, from) : STATUS_OK;
+}
+
+Status device_download(Device *device, void *to, Buffer from) {
+  return from.bytes ? device->calls->download(device, to, from) : STATUS_OK;
+}
+
+Status device_fill(Device *device, Buffer to, u8 byte) {
+  return to.bytes ? device->calls->fill(device, to, byte) : STATUS_OK;
+}
+
+Status device_finish(Device *device) { return device->calls->finish(device); }
+
+Shape device_shape(const Device *device, u64 items, u32 per_thread) {
+  u32 threads = device->info.threads;
+  return (Shape){
+      .blocks = divide_up(items, (u64)threads * per_thread), .threads = threads, .waves = 1};
+}
+
+static void *find_loaded(const Module *module, const char *name) {
+  for (const Loaded *at = module->device->loaded; at; at = at->next) {
+    bool same_name = name && at->name ? strcmp(name, at->name) == 0 : name == at->name;
+    if (same_name && at->program == module->program && at->key_bytes == key_bytes(module->type)) {
+      return at->handle;
+    }
+  }
+  return NULL;
+}
+
+// Loads the kernel `name` from `program`, or with no name the program itself, unless it is loaded.
+static Status load(const Module *module, void *program, const char *name, void **handle) {
+  *handle = find_loaded(module, name);
+  if (*handle) return STATUS_OK;
+
+  Device *device = module->device;
+  size_t name_bytes = name ? strlen(name) + 1 : 0;
+  Loaded *loaded = malloc(sizeof *loaded + name_bytes);
+  if (!loaded) return FAIL(STATUS_MEMORY, "out of host memory");
+  Status status = name ? device->calls->load_kernel(device, program, name, handle)
+                       : device->calls->load_program(module, handle);
+  if (status != STATUS_OK) {
+    free(loaded);
+    return status;
+  }
+  const char *kept_name = name ? memcpy(loaded + 1, name, name_bytes) : NULL;
+  *loaded = (Loaded){device->loaded, module->program, key_bytes(module->type), kept_name, *handle};
+  device->loaded = loaded;
+  return STATUS_OK;
+}
+
+Status device_launch(const Module *module, const char *kernel, Shape shape, const Arg *args) {
+  Device *device = module->device;
+  const DeviceInfo *info = &device->info;
+  if (shape.blocks == 0) return STATUS_OK;
+  if (shape.threads > info->max_threads || shape.shared_bytes > info->shared_bytes) {
+    return FAIL(STATUS_UNSUPPORTED,
+                "%s needs %u threads and %u shared bytes a block; %s has %u and %" PRIu64, kernel,
+                shape.threads, shape.shared_bytes, info->name, info->max_threads,
+                info->shared_bytes);
+  }
+  void *program = NULL;
+  void *handle = NULL;
+  u32 per_unit = 0;
+  TRY(load(module, NULL, NULL, &program));
+  TRY(load(module, program, kernel, &handle));
+  TRY(device->calls->resident_blocks(device, handle, shape, &per_unit));
+  u64 limit = greater((u64)per_unit * info->units * shape.waves, 1);
+  // Kernels number their threads in 32 bits.
+  shape.blocks = lesser(lesser(shape.blocks, limit), INT32_MAX / shape.threads);
+  return device->calls->launch(device, handle, shape, args);
+}
+
+Status device_time(Device *device, Work work, double *seconds) {
+  return device->calls->time(device, work, seconds);
+}

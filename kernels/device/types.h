@@ -1,0 +1,45 @@
+// The types that host C, CUDA and OpenCL C share. A struct made of them has one layout in all three.
+#ifndef KERNELS_DEVICE_TYPES_H
+#define KERNELS_DEVICE_TYPES_H
+
+#ifdef __OPENCL_VERSION__
+typedef uchar u8;
+typedef uint u32;
+typedef ulong u64;
+#else
+#include <stdbool.h>
+#include <stdint.h>
+typedef uint8_t u8;
+typedef uint32_t u32;
+typedef uint64_t u64;
+#endif
+
+// A function that both host code and kernels call.
+#ifdef __CUDACC__
+#define ANYWHERE static inline __host__ __device__
+#else
+#define ANYWHERE static inline
+#endif
+
+typedef enum { KEY_U32, KEY_U64, KEY_I32, KEY_I64, KEY_F32, KEY_F64, KEY_TYPES } KeyType;
+typedef enum { KIND_UNSIGNED, KIND_SIGNED, KIND_FLOAT } KeyKind;
+
+ANYWHERE u32 key_bytes(KeyType type) { return (u32)type % 2 ? 8 : 4; }
+ANYWHERE KeyKind key_kind(KeyType type) { return (KeyKind)((u32)type / 2); }
+
+// The queries that one thread of a streaming kernel works on at once, to keep loads in flight.
+enum { PER_THREAD = 4 };
+
+ANYWHERE u64 divide_up(u64 a, u64 b) { return (a + b - 1) / b; }
+ANYWHERE u64 round_up(u64 a, u64 b) { return divide_up(a, b) * b; }
+ANYWHERE u64 lesser(u64 a, u64 b) { return a < b ? a : b; }
+ANYWHERE u64 greater(u64 a, u64 b) { return a > b ? a : b; }
+
+// The levels of the shortest binary tree that holds `count` keys.
+ANYWHERE u32 bit_length(u64 count) {
+  u32 bits = 0;
+  for (; count; count >>= 1) bits++;
+  return bits;
+}
+
+#endif

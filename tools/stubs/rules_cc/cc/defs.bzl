@@ -1,0 +1,7 @@
+"""The native C rules, under the names that Bazel's own toolchain files load."""
+
+cc_binary = native.cc_binary
+cc_library = native.cc_library
+cc_test = native.cc_test
+cc_toolchain = native.cc_toolchain
+cc_toolchain_suite = native.cc_toolchain_suite

@@ -1,0 +1,3 @@
+"""Rungs has no Java, so no JDK gets a BUILD file."""
+
+JDK_BUILD_TEMPLATE = ""
