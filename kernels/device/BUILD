@@ -3,7 +3,9 @@ package(default_visibility = ["//visibility:public"])
 filegroup(
     name = "kernel_headers",
     srcs = [
+        "device.h",
         "dialect.h",
+        "status.h",
         "types.h",
     ],
 )

@@ -1,0 +1,21 @@
+// The operations that a batch can ask for. docs/workloads.md says what each one means.
+#ifndef KERNELS_BLOCKS_OP_H
+#define KERNELS_BLOCKS_OP_H
+
+typedef enum {
+  OP_CDF,
+  OP_LOWER_BOUND,
+  OP_UPPER_BOUND,
+  OP_FIND,
+  OP_RANGE_COUNT,
+  OP_RANGE_SUM,
+  OP_COPY,
+  OP_READ,
+  OPS,
+} Op;
+
+#define BIT(x) (1U << (x))
+#define RANGE_OPS (BIT(OP_RANGE_COUNT) | BIT(OP_RANGE_SUM))
+#define SEARCH_OPS (BIT(OP_LOWER_BOUND) | BIT(OP_UPPER_BOUND) | BIT(OP_FIND) | RANGE_OPS)
+
+#endif

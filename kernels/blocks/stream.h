@@ -1,0 +1,58 @@
+// Streams queries in and answers out. Each group of LANES threads takes a tile of
+// LANES * PER_THREAD neighbouring queries, so every access is coalesced at any alignment.
+// The threads of a group take the same number of tiles, and may exchange values inside the loop.
+#ifndef KERNELS_BLOCKS_STREAM_H
+#define KERNELS_BLOCKS_STREAM_H
+
+#include "kernels/blocks/key_order.h"
+#include "kernels/device/dialect.h"
+
+typedef struct {
+  u64 first;  // this thread's first query
+  int left;   // the queries from there to the end of the tile or batch; may be negative
+  bool live;  // whether the group has any query
+} Tile;
+
+DEVICE Tile tile_at(u64 first, u32 count) {
+  u32 lane = thread_id() % LANES;
+  u64 start = first - lane;
+  int size = start < count ? (int)lesser(count - start, (u64)LANES * PER_THREAD) : 0;
+  Tile tile = {first, size - (int)lane, size > 0};
+  return tile;
+}
+
+DEVICE u64 first_query(void) {
+  return (u64)(grid_thread_id() / LANES) * LANES * PER_THREAD + thread_id() % LANES;
+}
+
+#define FOR_TILES(tile, count)                               \
+  for (Tile tile = tile_at(first_query(), count); tile.live; \
+       tile = tile_at(tile.first + (u64)grid_threads() * PER_THREAD, count))
+
+DEVICE bool tile_has(Tile tile, int i) { return i * LANES < tile.left; }
+
+#define TILE_STORE(tile, to, answers)                                                    \
+  FOR_EACH (at_, PER_THREAD) {                                                           \
+    if (tile_has(tile, at_)) STORE_ONCE((to) + (tile).first + at_ * LANES, (answers)[at_]); \
+  }
+
+// Loads this thread's queries, ordered. Those past the end of the batch become a harmless key.
+DEVICE void tile_load(Tile tile, GLOBAL const Key *queries, u32 kind, Key query[PER_THREAD]) {
+  FOR_EACH (i, PER_THREAD) {
+    query[i] = tile_has(tile, i) ? LOAD_ONCE(queries + tile.first + i * LANES) : 0;
+  }
+  ORDER_ALL(query, PER_THREAD, kind)
+}
+
+// Copies keys into shared memory. Every thread of the block calls it.
+DEVICE void stage(SHARED Key *to, GLOBAL const Key *from, u32 count) {
+  FOR_BLOCK (i, count) to[i] = from[i];
+  block_barrier();
+}
+
+// Indexing by byte offset saves a search loop one shift a step.
+DEVICE Key staged_at(SHARED const Key *staged, u32 byte) {
+  return *(SHARED const Key *)((SHARED const char *)staged + byte);
+}
+
+#endif

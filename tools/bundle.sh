@@ -1,0 +1,22 @@
+#!/usr/bin/env bash
+# Writes a reproducible archive of rungs/, whose programs find their libraries in rungs/lib.
+# Usage: bundle.sh ARCHIVE [FILE PATH_IN_BUNDLE]...
+set -euo pipefail
+
+archive=$1
+shift
+root=$(mktemp -d)
+trap 'rm -rf "$root"' EXIT
+while (($#)); do
+  case $2 in
+    bin/* | lib/*.so*)
+      install -D -m 755 "$1" "$root/rungs/$2"
+      strip --strip-debug "$root/rungs/$2"
+      # shellcheck disable=SC2016 # the dynamic loader expands $ORIGIN
+      patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$root/rungs/$2"
+      ;;
+    *) install -D -m 644 "$1" "$root/rungs/$2" ;;
+  esac
+  shift 2
+done
+tar -C "$root" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner -c rungs | gzip -n >"$archive"

@@ -1,0 +1,46 @@
+"""Runs nvcc, for the GPU architectures that --cuda_archs names."""
+
+load("@env//:defs.bzl", "LOCAL_ARCHS", "PREFIX")
+
+ArchsInfo = provider("The architectures that --cuda_archs stands for.", fields = ["archs"])
+
+# Each architecture adds to the build time, so only the bundle takes them all unless asked.
+_NAMED = {"all": ["75", "80", "89", "90", "100", "120"], "local": LOCAL_ARCHS}
+
+NVCC_FLAGS = ["-O3", "-std=c++17", "-lineinfo", "--Werror=all-warnings"]
+
+def _archs_impl(ctx):
+    value = ctx.build_setting_value
+    return [ArchsInfo(archs = _NAMED.get(value, value.split(",")))]
+
+cuda_archs = rule(implementation = _archs_impl, build_setting = config.string(flag = True))
+
+def _nvcc_impl(ctx):
+    args = ctx.actions.args()
+    args.add_all([ctx.file.src, "-o", ctx.outputs.out, "-I.", "-ccbin", PREFIX + "/bin/g++"])
+    args.add_all(NVCC_FLAGS + ctx.attr.flags)
+    args.add_all(["-gencode=arch=compute_%s,code=sm_%s" % (a, a) for a in ctx.attr._archs[ArchsInfo].archs])
+
+    # The driver compiles this PTX for any GPU that has no code of its own.
+    args.add("-gencode=arch=compute_75,code=compute_75")
+    args.add("-Xfatbin=-compress-all")
+    ctx.actions.run(
+        executable = PREFIX + "/bin/nvcc",
+        arguments = [args],
+        inputs = [ctx.file.src] + ctx.files.hdrs,
+        outputs = [ctx.outputs.out],
+        env = {"PATH": PREFIX + "/bin:/usr/bin:/bin"},
+        mnemonic = "Nvcc",
+        progress_message = "Compiling %{input} with nvcc",
+    )
+
+nvcc = rule(
+    implementation = _nvcc_impl,
+    attrs = {
+        "flags": attr.string_list(),
+        "hdrs": attr.label_list(allow_files = True),
+        "out": attr.output(mandatory = True),
+        "src": attr.label(allow_single_file = [".cu"], mandatory = True),
+        "_archs": attr.label(default = "//tools:cuda_archs"),
+    },
+)

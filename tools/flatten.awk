@@ -1,0 +1,19 @@
+# Prints the files it is given, with each quoted #include whose path matches `follow` replaced by
+# that file's text. Include guards stay in the text, so a header may appear twice.
+function flatten(path,    line, parts, text, lines, count, i, read) {
+  while ((read = (getline line < path)) > 0) lines[++count] = line
+  if (read < 0) {
+    print "cannot read " path > "/dev/stderr"
+    exit 1
+  }
+  close(path)
+  for (i = 1; i <= count; i++) {
+    split(lines[i], parts, "\"")
+    if (lines[i] ~ /^#include "/ && parts[2] ~ follow) flatten(parts[2])
+    else print lines[i]
+  }
+}
+
+BEGIN {
+  for (argument = 1; argument < ARGC; argument++) flatten(ARGV[argument])
+}
