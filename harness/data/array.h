@@ -1,0 +1,47 @@
+// A host array of 1-, 4- or 8-byte elements, read and written as unsigned bits.
+#ifndef HARNESS_DATA_ARRAY_H
+#define HARNESS_DATA_ARRAY_H
+
+#include <stddef.h>
+
+#include "kernels/device/status.h"
+#include "kernels/device/types.h"
+
+typedef struct {
+  void *data;
+  size_t count;
+  u32 width;
+} Array;
+
+// Loops shorter than this run on one thread.
+enum { PARALLEL_COUNT = 1 << 15 };
+
+// Frees what `array` held and gives it `count` uncleared elements.
+Status array_reset(Array *array, size_t count, u32 width);
+void array_free(Array *array);
+
+// Continues a checksum over the array's bytes.
+u64 array_hash(Array array, u64 hash);
+
+static inline size_t array_bytes(Array array) { return array.count * array.width; }
+
+static inline Array array_slice(Array array, size_t first, size_t count) {
+  return (Array){count ? (char *)array.data + first * array.width : NULL, count, array.width};
+}
+
+static inline u64 array_get(Array array, size_t i) {
+  if (array.width == 4) return ((const u32 *)array.data)[i];
+  return array.width == 8 ? ((const u64 *)array.data)[i] : ((const u8 *)array.data)[i];
+}
+
+static inline void array_set(Array array, size_t i, u64 bits) {
+  if (array.width == 4) {
+    ((u32 *)array.data)[i] = (u32)bits;
+  } else if (array.width == 8) {
+    ((u64 *)array.data)[i] = bits;
+  } else {
+    ((u8 *)array.data)[i] = (u8)bits;
+  }
+}
+
+#endif

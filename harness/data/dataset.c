@@ -1,0 +1,156 @@
+#include "harness/data/dataset.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "harness/data/distributions.h"
+#include "harness/data/key_file.h"
+#include "harness/data/keys.h"
+#include "harness/data/oracle.h"
+#include "harness/data/patterns.h"
+#include "harness/data/random.h"
+#include "harness/data/sort.h"
+#include "harness/text/notes.h"
+
+bool is_value_pattern(const char *name) {
+  return strcmp(name, "random") == 0 || strcmp(name, "positions") == 0;
+}
+
+static void drop_queries(Dataset *data) {
+  data->has_queries = false;
+  array_free(&data->queries);
+  array_free(&data->ends);
+  array_free(&data->lower);
+  array_free(&data->upper);
+}
+
+void dataset_free(Dataset *data) {
+  drop_queries(data);
+  data->has_keys = false;
+  array_free(&data->keys);
+  array_free(&data->values);
+}
+
+// Keeps `count` evenly spaced elements.
+static void thin(Array *array, u64 count) {
+  for (u64 i = 0; i < count; i++) array_set(*array, i, array_get(*array, i * array->count / count));
+  array->count = count;
+}
+
+static Status load_keys(Dataset *data, DataSpec spec) {
+  if (is_distribution(spec.keys)) {
+    TRY(distribution_draw(spec.keys, spec.type, spec.n, spec.seed, &data->keys));
+  } else {
+    TRY(key_file_read(spec.keys, spec.type, 1, &data->keys));
+  }
+  if (!is_value_pattern(spec.values)) {
+    TRY(key_file_read(spec.values, key_bytes(spec.type) == 4 ? KEY_U32 : KEY_U64, 1, &data->values));
+    if (data->values.count != data->keys.count) {
+      return FAIL(STATUS_INPUT, "%s holds %zu values for %zu keys", spec.values, data->values.count,
+                  data->keys.count);
+    }
+  }
+  if (!keys_are_sorted(spec.type, data->keys)) {
+    note("%s is not sorted; ranks refer to its keys in sorted order", spec.keys);
+    TRY(keys_sort(spec.type, data->keys, data->values));
+  }
+  if (spec.n == WHOLE_FILE || spec.n == data->keys.count) return STATUS_OK;
+  if (spec.n > data->keys.count) {
+    return FAIL(STATUS_INPUT, "--n asks for %" PRIu64 " keys, and %s holds %zu", spec.n, spec.keys,
+                data->keys.count);
+  }
+  thin(&data->keys, spec.n);
+  if (data->values.data) thin(&data->values, spec.n);
+  return STATUS_OK;
+}
+
+Status dataset_keys(Dataset *data, DataSpec spec) {
+  DataSpec old = data->spec;
+  bool same_keys = data->has_keys && old.type == spec.type && old.n == spec.n &&
+                   old.seed == spec.seed && strcmp(old.keys, spec.keys) == 0 &&
+                   strcmp(old.values, spec.values) == 0;
+  data->spec = spec;
+  if (same_keys) {
+    if (old.batch != spec.batch || strcmp(old.queries, spec.queries) != 0) drop_queries(data);
+    return STATUS_OK;
+  }
+  dataset_free(data);
+  TRY(load_keys(data, spec));
+  data->keys_hash = array_hash(data->keys, spec.type);
+  data->has_keys = true;
+  return STATUS_OK;
+}
+
+Status dataset_values(Dataset *data) {
+  if (data->values.data) return STATUS_OK;
+  TRY(array_reset(&data->values, data->keys.count, data->keys.width));
+  bool positions = strcmp(data->spec.values, "positions") == 0;
+  u64 seed = random_at(data->spec.seed, STREAM_VALUES);
+#pragma omp parallel for if (data->values.count > PARALLEL_COUNT)
+  for (size_t i = 0; i < data->values.count; i++) {
+    array_set(data->values, i, positions ? i : random_at(seed, i));
+  }
+  return STATUS_OK;
+}
+
+static Status read_queries(Dataset *data, bool ranges) {
+  DataSpec spec = data->spec;
+  TRY(key_file_read(spec.queries, spec.type, ranges ? 2 : 1, &data->queries));
+  u64 held = data->queries.count / (ranges ? 2 : 1);
+  data->batch = spec.batch == WHOLE_FILE ? held : spec.batch;
+  if (data->batch > held) {
+    return FAIL(STATUS_INPUT, "--batch asks for %" PRIu64 " queries, and %s holds %" PRIu64,
+                data->batch, spec.queries, held);
+  }
+  if (ranges) TRY(array_reset(&data->ends, data->batch, data->queries.width));
+  for (size_t i = 0; i < data->ends.count; i++) {
+    array_set(data->ends, i, array_get(data->queries, 2 * i + 1));
+    array_set(data->queries, i, array_get(data->queries, 2 * i));
+  }
+  data->queries.count = data->batch;
+  return STATUS_OK;
+}
+
+static Status draw_queries(Dataset *data, QuerySpec spec) {
+  data->batch = data->spec.batch;
+  QueryPlan plan = {data->spec.queries, data->spec.type, data->keys,
+                    data->batch,        spec.batches,    random_at(data->spec.seed, STREAM_QUERIES)};
+  TRY(pattern_draw(plan, &data->queries));
+  if (!spec.ranges) return STATUS_OK;
+  if (spec.span == 0 || data->keys.count == 0) {
+    plan.seed = random_at(data->spec.seed, STREAM_ENDS);
+    return pattern_draw(plan, &data->ends);
+  }
+  TRY(dataset_lower(data));
+  TRY(array_reset(&data->ends, data->queries.count, data->queries.width));
+#pragma omp parallel for if (data->ends.count > PARALLEL_COUNT)
+  for (size_t i = 0; i < data->ends.count; i++) {
+    size_t end = lesser(array_get(data->lower, i) + spec.span, data->keys.count);
+    array_set(data->ends, i, array_get(data->keys, end - 1));
+  }
+  return STATUS_OK;
+}
+
+Status dataset_queries(Dataset *data, QuerySpec spec) {
+  QuerySpec old = data->query_spec;
+  if (data->has_queries && old.batches == spec.batches && old.ranges == spec.ranges &&
+      old.span == spec.span) {
+    return STATUS_OK;
+  }
+  drop_queries(data);
+  data->query_spec = spec;
+  TRY(is_pattern(data->spec.queries) ? draw_queries(data, spec) : read_queries(data, spec.ranges));
+  data->has_queries = true;
+  return STATUS_OK;
+}
+
+Status dataset_lower(Dataset *data) {
+  if (data->lower.data) return STATUS_OK;
+  return oracle_ranks(data->spec.type, data->keys, data->queries, SIDE_LEFT, &data->lower);
+}
+
+Status dataset_upper(Dataset *data) {
+  if (data->upper.data) return STATUS_OK;
+  Array sought = data->query_spec.ranges ? data->ends : data->queries;
+  return oracle_ranks(data->spec.type, data->keys, sought, SIDE_RIGHT, &data->upper);
+}

@@ -1,0 +1,54 @@
+// The keys, values and queries of a case, and the oracle's ranks for them. A Dataset keeps what
+// the previous case used, so cases in a row that share data make it once.
+#ifndef HARNESS_DATA_DATASET_H
+#define HARNESS_DATA_DATASET_H
+
+#include "harness/data/array.h"
+
+// As a count: as many as the file holds.
+#define WHOLE_FILE UINT64_MAX
+
+// Each string is the name of a generator, or else a path. They outlive the Dataset.
+typedef struct {
+  KeyType type;
+  const char *keys;
+  const char *values;
+  const char *queries;
+  u64 n;
+  u64 batch;
+  u64 seed;
+} DataSpec;
+
+typedef struct {
+  u64 batches;  // to generate; a file gives one
+  bool ranges;
+  u64 span;  // the keys in a generated range, or 0 for two independent ends
+} QuerySpec;
+
+typedef struct {
+  DataSpec spec;
+  QuerySpec query_spec;
+  bool has_keys;
+  bool has_queries;
+  Array keys;  // sorted
+  Array values;
+  Array queries;  // all the batches
+  Array ends;     // for ranges
+  u64 batch;
+  Array lower;  // the lower bound of each query
+  Array upper;  // the upper bound of each query, or of each end
+  u64 keys_hash;
+} Dataset;
+
+bool is_value_pattern(const char *name);
+
+// Call dataset_keys first for each case, and dataset_queries before either of the ranks.
+Status dataset_keys(Dataset *data, DataSpec spec);
+Status dataset_values(Dataset *data);
+Status dataset_queries(Dataset *data, QuerySpec spec);
+Status dataset_lower(Dataset *data);
+Status dataset_upper(Dataset *data);
+
+void dataset_free(Dataset *data);
+
+#endif

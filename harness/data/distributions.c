@@ -1,0 +1,119 @@
+#include "harness/data/distributions.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "harness/data/keys.h"
+#include "harness/data/random.h"
+#include "harness/data/sort.h"
+
+typedef struct {
+  KeyType type;
+  u32 bits;  // of a key
+  u64 n;
+  u64 seed;    // the dataset's, for what keys have in common
+  u64 i;       // which key this is
+  u64 random;  // its own random bits
+} Draw;
+
+static u64 top_bits(Draw draw, u64 bits) { return bits >> (64 - draw.bits); }
+
+// The key at fraction `x` of the range. Bits below a double's precision are random.
+static u64 at_fraction(Draw draw, double x) {
+  double inside = x < 0 ? 0 : x < 1 ? x : 1 - 0x1p-53;
+  return top_bits(draw, (u64)(inside * 0x1p64) ^ (draw.bits == 64 ? draw.random % 2048 : 0));
+}
+
+static u64 uniform(Draw draw) { return top_bits(draw, draw.random); }
+
+static u64 dense(Draw draw) { return draw.i; }
+
+static u64 normal(Draw draw) { return at_fraction(draw, 0.5 + random_normal(draw.random) / 16); }
+
+static u64 lognormal(Draw draw) {
+  return at_fraction(draw, portable_exp2((random_normal(draw.random) - 6) * M_LOG2E));
+}
+
+static u64 zipf(Draw draw) {
+  double key = portable_exp2(random_fraction(draw.random) * draw.bits);
+  return key < 0x1p53 ? lesser((u64)key, key_mask(draw.type)) : at_fraction(draw, key * 0x1p-64);
+}
+
+static u64 clustered(Draw draw) {
+  u64 cluster = random_at(~draw.seed, draw.random % 256);
+  return top_bits(draw, cluster + (draw.random >> (12 + cluster % 8)));
+}
+
+static u64 duplicates(Draw draw) {
+  u64 distinct = (u64)sqrt((double)draw.n);
+  return top_bits(draw, random_at(~draw.seed, random_below(draw.random, distinct)));
+}
+
+// Three times over, an interval is cut into octaves that are equally likely. However close a
+// straight line is fitted, the keys under it crowd at one end.
+static u64 adversarial(Draw draw) {
+  u64 start = 0;
+  u32 width_bits = draw.bits;
+  for (u64 scale = 0; scale < 3; scale++) {
+    width_bits -= 1 + (u32)random_below(random_at(draw.random, scale), draw.bits / 4);
+    start += (u64)1 << width_bits;
+  }
+  return start + (draw.random >> (64 - width_bits));
+}
+
+static u64 equal(Draw draw) { return key_extreme(draw.type, draw.seed); }
+
+static u64 extremes(Draw draw) { return key_extreme(draw.type, draw.random); }
+
+typedef struct {
+  const char *name;
+  u64 (*draw)(Draw draw);
+  bool typed;  // it gives the key's own bits, where the others give an unsigned number
+} Distribution;
+
+static const Distribution distributions[] = {
+    {"uniform", uniform, false},
+    {"dense", dense, false},
+    {"normal", normal, false},
+    {"lognormal", lognormal, false},
+    {"zipf", zipf, false},
+    {"clustered", clustered, false},
+    {"duplicates", duplicates, false},
+    {"adversarial", adversarial, false},
+    {"equal", equal, true},
+    {"extremes", extremes, true},
+    {NULL, NULL, false},
+};
+
+static const Distribution *find(const char *name) {
+  for (const Distribution *at = distributions; at->name; at++) {
+    if (strcmp(at->name, name) == 0) return at;
+  }
+  return NULL;
+}
+
+const char *distribution_name(size_t i) { return distributions[i].name; }
+
+bool is_distribution(const char *name) { return find(name) != NULL; }
+
+static u64 draw_one(const Distribution *distribution, KeyType type, u64 n, u64 seed, u64 i) {
+  return distribution->draw((Draw){type, 8 * key_bytes(type), n, seed, i, random_at(seed, i)});
+}
+
+Status distribution_draw(const char *name, KeyType type, u64 n, u64 seed, Array *keys) {
+  const Distribution *distribution = find(name);
+  if (!distribution) return FAIL(STATUS_INPUT, "there is no distribution '%s'", name);
+  TRY(array_reset(keys, n, key_bytes(type)));
+  u64 stream = random_at(seed, STREAM_KEYS);
+  KeyKind kind = distribution->typed ? KIND_UNSIGNED : key_kind(type);
+  // Floating keys are measured from a typical one, so that both signs occur and crowds stay apart.
+  double origin = n ? (double)draw_one(distribution, type, n, stream, n / 2) : 0;
+#pragma omp parallel for if (n > PARALLEL_COUNT)
+  for (u64 i = 0; i < n; i++) {
+    u64 bits = draw_one(distribution, type, n, stream, i);
+    if (kind == KIND_SIGNED) bits = key_from_ordinal(type, bits);
+    if (kind == KIND_FLOAT) bits = key_from_double(type, (double)bits - origin);
+    array_set(*keys, i, bits);
+  }
+  return keys_sort(type, *keys, (Array){0});
+}

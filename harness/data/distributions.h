@@ -1,0 +1,13 @@
+// Makes sorted keys from a named distribution and a seed. docs/datasets.md defines each.
+#ifndef HARNESS_DATA_DISTRIBUTIONS_H
+#define HARNESS_DATA_DISTRIBUTIONS_H
+
+#include "harness/data/array.h"
+
+// The name of the i-th distribution, or NULL past the last.
+const char *distribution_name(size_t i);
+bool is_distribution(const char *name);
+
+Status distribution_draw(const char *name, KeyType type, u64 n, u64 seed, Array *keys);
+
+#endif

@@ -1,0 +1,82 @@
+#include "harness/data/keys.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+const char *const key_type_names[KEY_TYPES + 1] = {"u32", "u64", "i32", "i64", "f32", "f64", NULL};
+
+typedef union {
+  u32 bits32;
+  u64 bits64;
+  float f32;
+  double f64;
+} Bits;
+
+u64 key_from_ordinal(KeyType type, u64 ordinal) {
+  if (key_kind(type) != KIND_FLOAT) return key_ordinal(type, ordinal);
+  u64 zero = key_infinity(type);
+  return ordinal >= zero ? ordinal - zero : key_sign(type) | (zero - ordinal);
+}
+
+u64 key_from_double(KeyType type, double value) {
+  return type == KEY_F32 ? (Bits){.f32 = (float)value}.bits32 : (Bits){.f64 = value}.bits64;
+}
+
+u64 key_extreme(KeyType type, u64 i) {
+  u64 sign = key_sign(type);
+  u64 last = key_last_ordinal(type);
+  // Neighbours at 2^60 (2^28 for 32 bits) are equal once rounded to a double (a float).
+  const u64 extremes[EXTREME_KEYS] = {
+      0,
+      1,
+      sign,
+      sign - 1,
+      sign + 1,
+      key_mask(type),
+      key_from_ordinal(type, 0),
+      key_from_ordinal(type, last - 1),
+      key_from_ordinal(type, last - 2),
+      sign / 8,
+      sign / 8 + 1,
+      sign / 8 + 2,
+  };
+  return extremes[i % EXTREME_KEYS];
+}
+
+void key_format(KeyType type, u64 bits, char text[KEY_TEXT_BYTES]) {
+  if (type == KEY_F32) {
+    snprintf(text, KEY_TEXT_BYTES, "%.9g", (Bits){.bits32 = (u32)bits}.f32);
+  } else if (type == KEY_F64) {
+    snprintf(text, KEY_TEXT_BYTES, "%.17g", (Bits){.bits64 = bits}.f64);
+  } else if (key_kind(type) == KIND_SIGNED) {
+    snprintf(text, KEY_TEXT_BYTES, "%" PRId64, type == KEY_I32 ? (int32_t)bits : (int64_t)bits);
+  } else {
+    snprintf(text, KEY_TEXT_BYTES, "%" PRIu64, bits);
+  }
+}
+
+Status key_parse(KeyType type, const char *text, u64 *bits) {
+  char *end = NULL;
+  bool fits = true;
+  errno = 0;
+  if (key_kind(type) == KIND_FLOAT) {
+    double value = type == KEY_F32 ? strtof(text, &end) : strtod(text, &end);
+    fits = !(errno == ERANGE && isinf(value));
+    *bits = key_from_double(type, value);
+  } else if (key_kind(type) == KIND_SIGNED) {
+    long long value = strtoll(text, &end, 10);
+    fits = errno == 0 && (type == KEY_I64 || (value >= INT32_MIN && value <= INT32_MAX));
+    *bits = (u64)value & key_mask(type);
+  } else {
+    *bits = strtoull(text, &end, 10);
+    fits = errno == 0 && *bits <= key_mask(type) && (text[0] != '-' || *bits == 0);
+  }
+  if (end == text || *end) {
+    return FAIL(STATUS_INPUT, "'%.40s' is not a number of type %s", text, key_type_names[type]);
+  }
+  if (!fits) return FAIL(STATUS_INPUT, "%.40s does not fit type %s", text, key_type_names[type]);
+  return STATUS_OK;
+}

@@ -1,0 +1,23 @@
+// Makes queries for sorted keys from a named pattern and a seed. docs/datasets.md defines each.
+#ifndef HARNESS_DATA_PATTERNS_H
+#define HARNESS_DATA_PATTERNS_H
+
+#include "harness/data/array.h"
+
+// The name of the i-th pattern, or NULL past the last.
+const char *pattern_name(size_t i);
+bool is_pattern(const char *name);
+
+typedef struct {
+  const char *pattern;
+  KeyType type;
+  Array keys;
+  u64 batch;
+  u64 batches;
+  u64 seed;  // already particular to one stream
+} QueryPlan;
+
+// Makes all the batches, one after another. No batch depends on how many follow it.
+Status pattern_draw(QueryPlan plan, Array *queries);
+
+#endif

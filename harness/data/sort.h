@@ -1,0 +1,13 @@
+// Sorts keys on all cores.
+#ifndef HARNESS_DATA_SORT_H
+#define HARNESS_DATA_SORT_H
+
+#include "harness/data/array.h"
+
+bool keys_are_sorted(KeyType type, Array keys);
+
+// A stable sort in place, which keeps each key's bits and takes as much memory again.
+// `values` move with their keys, and may be empty.
+Status keys_sort(KeyType type, Array keys, Array values);
+
+#endif

@@ -1,0 +1,52 @@
+// What an experiment's driver.c defines. A driver sizes its index, builds it and answers batches.
+// It never reads flags, makes data, allocates, times, verifies or prints.
+#ifndef HARNESS_EXPERIMENT_H
+#define HARNESS_EXPERIMENT_H
+
+#include "harness/settings.h"
+#include "kernels/blocks/job.h"
+
+typedef struct Workload Workload;
+extern const Workload cdf_workload;
+extern const Workload memory_workload;
+extern const Workload search_workload;
+
+#define UNSIGNED_TYPES (BIT(KEY_U32) | BIT(KEY_U64))
+#define INTEGER_TYPES (UNSIGNED_TYPES | BIT(KEY_I32) | BIT(KEY_I64))
+#define ALL_TYPES (INTEGER_TYPES | BIT(KEY_F32) | BIT(KEY_F64))
+#define ALL_BACKENDS (BIT(BACKEND_CUDA) | BIT(BACKEND_OPENCL))
+
+typedef struct {
+  const char *title;
+  const char *baseline;  // the experiment that speed-ups are taken against, if any
+  const Workload *workload;
+  // Sets of BIT()s. A case outside them is skipped.
+  u32 ops;
+  u32 types;
+  u32 backends;
+  Param params[MAX_PARAMS];
+
+  // Sets job->index.bytes and job->scratch.bytes. Optional.
+  Status (*plan)(Job *job);
+  // Enqueues the work that fills the index. It may run more than once. Optional.
+  Status (*build)(const Job *job);
+  // Enqueues the work that answers one batch, and neither waits nor allocates. This is timed.
+  Status (*run)(const Job *job, const Batch *batch);
+} Experiment;
+
+// The build defines EXPERIMENT_SYMBOL from the folder's name.
+#define EXPERIMENT const Experiment EXPERIMENT_SYMBOL
+
+// The value of one of the experiment's or its workload's parameters.
+static inline u32 job_count(const Job *job, const char *name) {
+  return (u32)settings_get(job->settings, name);
+}
+
+#define TOP_PARAM(levels)                                                  \
+  {.name = "top",                                                          \
+   .help = "the most levels of the search that are kept in shared memory", \
+   .fallback = (levels),                                                   \
+   .max = 16,                                                              \
+   .check = "0,2,16"}
+
+#endif

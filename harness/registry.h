@@ -1,0 +1,16 @@
+// The experiments in this program. The build generates the list from the expt_* folders.
+#ifndef HARNESS_REGISTRY_H
+#define HARNESS_REGISTRY_H
+
+#include "harness/experiment.h"
+
+typedef struct {
+  const char *number;
+  const char *source_hash;  // of its folder's code and the blocks that this includes
+  const Experiment *experiment;
+  Program program;
+} Rung;
+
+extern const Rung *const rungs[];  // in order of number, ending with NULL
+
+#endif

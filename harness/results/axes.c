@@ -1,0 +1,127 @@
+#include "harness/results/axes.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/text/text.h"
+
+static const struct {
+  const char *name;
+  bool always;
+} fields[] = {
+    {"backend", false}, {"device", false}, {"commit", false}, {"op", true},
+    {"type", true},     {"keys", true},    {"n", true},       {"queries", true},
+    {"batch", true},    {"values", false}, {"seed", false},   {"offset", false},
+};
+
+// Takes the next "name=value" from a row's params. It returns the rest, or NULL at their end.
+static const char *next_param(const char *params, Label *name, Label *value) {
+  if (!*params) return NULL;
+  int length = (int)strcspn(params, ";");
+  int name_length = (int)strcspn(params, "=;");
+  int skipped = name_length + (name_length < length);
+  *name = *value = (Label){""};
+  TEXT_APPEND(name->text, "%.*s", name_length, params);
+  TEXT_APPEND(value->text, "%.*s", length - skipped, params + skipped);
+  return params + length + (params[length] == ';');
+}
+
+static Label param_value(const Row *row, const char *wanted) {
+  Label name;
+  Label value;
+  for (const char *at = row->params; (at = next_param(at, &name, &value));) {
+    if (strcmp(name.text, wanted) == 0) return value;
+  }
+  return (Label){""};
+}
+
+Label axis_label(const Axis *axis, const Row *row) {
+  Label label = {""};
+  if (!axis->column) {
+    label = param_value(row, axis->name);
+  } else if (axis->column->kind == COLUMN_COUNT) {
+    TEXT_APPEND(label.text, "%s", text_count(*(const u64 *)row_field(row, axis->column)).text);
+  } else {
+    int most = axis->column->offset == offsetof(Row, commit) ? 10 : LABEL_BYTES;
+    TEXT_APPEND(label.text, "%.*s", most, (const char *)row_field(row, axis->column));
+  }
+  text_printable(label.text);
+  return label;
+}
+
+double axis_number(const Axis *axis, const Row *row) {
+  if (axis->column) {
+    return axis->column->kind == COLUMN_COUNT ? (double)*(const u64 *)row_field(row, axis->column)
+                                              : NAN;
+  }
+  Label label = param_value(row, axis->name);
+  char *end = NULL;
+  double number = strtod(label.text, &end);
+  return end == label.text || *end ? NAN : number;
+}
+
+static void add_axis(const Rows *rows, const char *name, const Column *column, bool always,
+                     Axes *axes) {
+  for (size_t i = 0; i < axes->count; i++) {
+    if (strcmp(axes->at[i].name, name) == 0) return;
+  }
+  Axis axis = {.column = column};
+  TEXT_APPEND(axis.name, "%s", name);
+  text_printable(axis.name);
+  for (size_t i = 0; i < rows->count; i++) {
+    Label label = axis_label(&axis, &rows->at[i]);
+    if (!axis.common.text[0]) axis.common = label;
+    axis.varies |= label.text[0] && strcmp(label.text, axis.common.text) != 0;
+  }
+  if ((always || axis.varies) && axes->count < MAX_AXES) axes->at[axes->count++] = axis;
+}
+
+void axes_find(const Rows *rows, Axes *axes) {
+  axes->count = 0;
+  for (size_t i = 0; i < COUNT_OF(fields); i++) {
+    const Column *column = row_columns;
+    while (strcmp(column->name, fields[i].name) != 0) column++;
+    add_axis(rows, column->name, column, fields[i].always, axes);
+  }
+  Label name;
+  Label value;
+  for (size_t i = 0; i < rows->count; i++) {
+    for (const char *at = rows->at[i].params; (at = next_param(at, &name, &value));) {
+      add_axis(rows, name.text, NULL, true, axes);
+    }
+  }
+}
+
+static bool is_baseline_of(const Row *base, const Row *row) {
+  if (strcmp(base->experiment, row->baseline) != 0 || strcmp(base->dataset, row->dataset) != 0 ||
+      strcmp(base->op, row->op) != 0 || strcmp(base->started, row->started) != 0 ||
+      strcmp(base->command, row->command) != 0 || strcmp(base->device, row->device) != 0 ||
+      base->offset != row->offset) {
+    return false;
+  }
+  Label name;
+  Label value;
+  for (const char *at = base->params; (at = next_param(at, &name, &value));) {
+    Label own = param_value(row, name.text);
+    if (own.text[0] && strcmp(own.text, value.text) != 0) return false;
+  }
+  return true;
+}
+
+double row_speedup(const Rows *rows, const Row *row) {
+  // Where the baseline has parameters of its own, the comparison is with its best setting.
+  double best = NAN;
+  for (size_t i = 0; i < rows->count; i++) {
+    if (is_baseline_of(&rows->at[i], row)) best = fmax(best, rows->at[i].gops);
+  }
+  return row->gops / best;
+}
+
+Label row_device(const Row *row) {
+  Label label = {""};
+  TEXT_APPEND(label.text, "%s%s (%s)", strcmp(row->processor, "gpu") == 0 ? "" : "CPU run, not a GPU: ",
+              row->device, row->backend);
+  text_printable(label.text);
+  return label;
+}

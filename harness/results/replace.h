@@ -1,0 +1,15 @@
+// Writes a file so that a reader, or a crash, finds either the old one or the new one, whole.
+#ifndef HARNESS_RESULTS_REPLACE_H
+#define HARNESS_RESULTS_REPLACE_H
+
+#include "kernels/device/status.h"
+
+// `write` fills a temporary file beside `path`, which is then synced and renamed over it.
+// A device or a pipe, such as /dev/stdout, is written directly.
+Status replace_file(const char *path, Status (*write)(const char *temporary, const void *context),
+                    const void *context);
+
+// The failure to write `path`, with errno's reason. A bad path is bad input; the rest is the disk.
+Status write_failure(const char *path);
+
+#endif

@@ -1,0 +1,99 @@
+// The result of one case with all its provenance, as plain bytes. docs/results.md describes each
+// field.
+#ifndef HARNESS_RESULTS_ROW_H
+#define HARNESS_RESULTS_ROW_H
+
+#include <stddef.h>
+
+#include "kernels/device/status.h"
+#include "kernels/device/types.h"
+
+enum { MAX_TRIALS = 64, MAX_METRICS = 8, LABEL_BYTES = 256 };
+
+typedef struct {
+  char name[32];
+  double value;
+} Metric;
+
+// A figure that was not measured is NaN.
+typedef struct {
+  char experiment[16];
+  char op[16];
+  char backend[16];
+  char device[128];
+  char type[8];
+  char keys[LABEL_BYTES];
+  u64 n;
+  char queries[LABEL_BYTES];
+  u64 batch;
+  char params[LABEL_BYTES];
+  double gops;
+  char verified[4];
+
+  double seconds;
+  double spread;
+  double build_seconds;
+  u64 index_bytes;
+  u64 scratch_bytes;
+  double upload_seconds;
+  double download_seconds;
+  char cache[8];
+  u64 batches;
+  u64 per_trial;
+
+  char processor[4];
+  char values[LABEL_BYTES];
+  u64 seed;
+  u64 offset;
+  char dataset[20];
+  char source_hash[20];
+  char commit[68];
+  char dirty[4];
+  char started[24];
+  char driver[128];
+  char baseline[16];
+  char title[128];
+  char error[MESSAGE_BYTES];
+  char compilers[512];
+  char command[4096];
+
+  u32 trial_count;
+  u32 metric_count;
+  double trials[MAX_TRIALS];  // seconds a batch
+  Metric metrics[MAX_METRICS];
+} Row;
+
+typedef struct {
+  Row *at;
+  size_t count;
+} Rows;
+
+typedef struct {
+  const char *name;  // NULL ends the list
+  size_t offset;
+  size_t bytes;
+  enum { COLUMN_TEXT, COLUMN_COUNT, COLUMN_REAL } kind;
+  bool in_csv;
+} Column;
+
+// The fields of a Row, apart from trials and metrics, in the order that files and reports give them.
+extern const Column row_columns[];
+
+static inline const void *row_field(const Row *row, const Column *column) {
+  return (const char *)row + column->offset;
+}
+
+// Takes away the rate and all that it came from.
+void row_clear_timing(Row *row);
+
+// Sets seconds, spread and gops from the trials and the batch size.
+void row_summarise(Row *row);
+
+// Metrics beyond MAX_METRICS are refused, with false.
+bool row_add_metric(Row *row, const char *name, double value);
+
+// Adds `count` zeroed rows at the end.
+Status rows_extend(Rows *rows, size_t count);
+void rows_free(Rows *rows);
+
+#endif

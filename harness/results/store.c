@@ -1,0 +1,230 @@
+#include "harness/results/store.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <hdf5.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/results/replace.h"
+
+static const char version_attribute[] = "rungs_format_version";
+
+// A record of /trials or /metrics.
+typedef struct {
+  u64 row;
+  Metric metric;
+} Entry;
+
+static const Column trial_columns[] = {
+    {"case", offsetof(Entry, row), sizeof(u64), COLUMN_COUNT, false},
+    {"seconds", offsetof(Entry, metric.value), sizeof(double), COLUMN_REAL, false},
+    {0},
+};
+
+static const Column metric_columns[] = {
+    {"case", offsetof(Entry, row), sizeof(u64), COLUMN_COUNT, false},
+    {"name", offsetof(Entry, metric.name), sizeof(((Metric *)0)->name), COLUMN_TEXT, false},
+    {"value", offsetof(Entry, metric.value), sizeof(double), COLUMN_REAL, false},
+    {0},
+};
+
+typedef struct {
+  const char *name;
+  const Column *columns;
+  size_t record_bytes;
+} Table;
+
+static const Table cases = {"cases", row_columns, sizeof(Row)};
+static const Table trials = {"trials", trial_columns, sizeof(Entry)};
+static const Table metrics = {"metrics", metric_columns, sizeof(Entry)};
+
+// An HDF5 call given a failed call's identifier fails too, so a sequence is checked at its end.
+static void start_hdf5(void) {
+  H5dont_atexit();  // its clean-up crashes on a file that failed to close
+  H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+}
+
+static hid_t record_type(const Table *table) {
+  hid_t record = H5Tcreate(H5T_COMPOUND, table->record_bytes);
+  for (const Column *column = table->columns; column->name; column++) {
+    hid_t field = H5Tcopy(column->kind == COLUMN_TEXT    ? H5T_C_S1
+                          : column->kind == COLUMN_COUNT ? H5T_NATIVE_UINT64
+                                                         : H5T_NATIVE_DOUBLE);
+    if (column->kind == COLUMN_TEXT) {
+      H5Tset_size(field, column->bytes);
+      H5Tset_cset(field, H5T_CSET_UTF8);
+    }
+    H5Tinsert(record, column->name, column->offset, field);
+    H5Tclose(field);
+  }
+  return record;
+}
+
+static bool write_table(hid_t file, const Table *table, const void *records, hsize_t count) {
+  hsize_t unlimited = H5S_UNLIMITED;
+  hsize_t chunk = 64 * sizeof(Row) / table->record_bytes;
+  hid_t in_memory = record_type(table);
+  hid_t on_disk = H5Tcopy(in_memory);
+  hid_t space = H5Screate_simple(1, &count, &unlimited);
+  hid_t options = H5Pcreate(H5P_DATASET_CREATE);
+  bool good = H5Tpack(on_disk) >= 0 && H5Pset_chunk(options, 1, &chunk) >= 0 &&
+              H5Pset_deflate(options, 6) >= 0 && H5Pset_fletcher32(options) >= 0;
+  hid_t dataset = H5Dcreate2(file, table->name, on_disk, space, H5P_DEFAULT, options, H5P_DEFAULT);
+  if (count) good &= H5Dwrite(dataset, in_memory, H5S_ALL, H5S_ALL, H5P_DEFAULT, records) >= 0;
+  good &= H5Dclose(dataset) >= 0;
+  H5Pclose(options);
+  H5Sclose(space);
+  H5Tclose(on_disk);
+  H5Tclose(in_memory);
+  return good;
+}
+
+static bool write_entries(hid_t file, const Table *table, const Rows *rows) {
+  Entry *entries = calloc(rows->count * MAX_TRIALS + 1, sizeof *entries);
+  if (!entries) return false;
+  size_t count = 0;
+  for (size_t i = 0; i < rows->count; i++) {
+    const Row *row = &rows->at[i];
+    for (u32 k = 0; k < (table == &trials ? row->trial_count : row->metric_count); k++) {
+      entries[count++] = (Entry){i, table == &trials ? (Metric){"", row->trials[k]} : row->metrics[k]};
+    }
+  }
+  bool good = write_table(file, table, entries, count);
+  free(entries);
+  return good;
+}
+
+static bool write_version(hid_t file) {
+  u32 version = FORMAT_VERSION;
+  hid_t space = H5Screate(H5S_SCALAR);
+  hid_t attribute = H5Acreate2(file, version_attribute, H5T_STD_U32LE, space, H5P_DEFAULT, H5P_DEFAULT);
+  bool good = H5Awrite(attribute, H5T_NATIVE_UINT32, &version) >= 0;
+  H5Aclose(attribute);
+  H5Sclose(space);
+  return good;
+}
+
+typedef struct {
+  const char *path;
+  const Rows *rows;
+} Saving;
+
+// The core driver builds the file in memory and writes it in one piece, with no lock.
+static Status write_file(const char *temporary, const void *context) {
+  const Saving *saving = context;
+  const Rows *rows = saving->rows;
+  start_hdf5();
+  hid_t access = H5Pcreate(H5P_FILE_ACCESS);
+  H5Pset_fapl_core(access, 4096, true);
+  H5Pset_file_locking(access, false, true);
+  H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110);
+  hid_t file = H5Fcreate(temporary, H5F_ACC_TRUNC, H5P_DEFAULT, access);
+  bool good = write_version(file) && write_table(file, &cases, rows->at, rows->count) &&
+              write_entries(file, &trials, rows) && write_entries(file, &metrics, rows);
+  good &= H5Fclose(file) >= 0;
+  Status status = good ? STATUS_OK : write_failure(saving->path);
+  H5Pclose(access);
+  return status;
+}
+
+Status store_save(const char *path, const Rows *rows) {
+  return replace_file(path, write_file, &(Saving){path, rows});
+}
+
+Status store_create(const char *path) {
+  int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+  if (file < 0 && errno == EEXIST) {
+    return FAIL(STATUS_INPUT, "%s exists, and results are never replaced; give --out a new name", path);
+  }
+  if (file < 0) return write_failure(path);
+  close(file);
+  Status status = store_save(path, &(Rows){0});
+  if (status != STATUS_OK) unlink(path);
+  return status;
+}
+
+// Reads a whole table into zeroed memory, which the caller frees.
+static bool read_table(hid_t file, const Table *table, void **records, size_t *count) {
+  hid_t dataset = H5Dopen2(file, table->name, H5P_DEFAULT);
+  hid_t space = H5Dget_space(dataset);
+  hid_t stored = H5Dget_type(dataset);
+  hid_t wanted = record_type(table);
+  hssize_t length = H5Sget_simple_extent_npoints(space);
+  bool good = length >= 0;
+  for (const Column *column = table->columns; column->name; column++) {
+    good &= H5Tget_member_index(stored, column->name) >= 0;
+  }
+  *records = good ? calloc((size_t)length + 1, table->record_bytes) : NULL;
+  good = *records && H5Dread(dataset, wanted, H5S_ALL, H5S_ALL, H5P_DEFAULT, *records) >= 0;
+  *count = good ? (size_t)length : 0;
+  for (size_t i = 0; i < *count; i++) {
+    char *record = (char *)*records + i * table->record_bytes;
+    for (const Column *column = table->columns; column->name; column++) {
+      if (column->kind == COLUMN_TEXT) record[column->offset + column->bytes - 1] = '\0';
+    }
+  }
+  H5Tclose(wanted);
+  H5Tclose(stored);
+  H5Sclose(space);
+  H5Dclose(dataset);
+  return good;
+}
+
+static bool read_entries(hid_t file, const Table *table, Rows rows) {
+  void *records = NULL;
+  size_t count = 0;
+  bool good = read_table(file, table, &records, &count);
+  for (const Entry *entry = records; good && count > 0; entry++, count--) {
+    Row *row = entry->row < rows.count ? &rows.at[entry->row] : NULL;
+    if (table == &metrics) {
+      good = row && row_add_metric(row, entry->metric.name, entry->metric.value);
+    } else {
+      good = row && row->trial_count < MAX_TRIALS;
+      if (good) row->trials[row->trial_count++] = entry->metric.value;
+    }
+  }
+  free(records);
+  return good;
+}
+
+static u32 read_version(hid_t file) {
+  u32 version = 0;
+  hid_t attribute = H5Aopen(file, version_attribute, H5P_DEFAULT);
+  hid_t space = H5Aget_space(attribute);
+  if (H5Sget_simple_extent_npoints(space) == 1) H5Aread(attribute, H5T_NATIVE_UINT32, &version);
+  H5Sclose(space);
+  H5Aclose(attribute);
+  return version;
+}
+
+static Status read_file(hid_t file, const char *path, Rows *rows) {
+  u32 version = read_version(file);
+  if (version == 0) return FAIL(STATUS_INPUT, "%s is damaged, or is not a Rungs results file", path);
+  if (version > FORMAT_VERSION) {
+    return FAIL(STATUS_INPUT, "%s has format version %u, and this rungs reads up to %d", path,
+                version, FORMAT_VERSION);
+  }
+  void *records = NULL;
+  size_t count = 0;
+  bool good = read_table(file, &cases, &records, &count);
+  Rows stored = {records, count};
+  good = good && read_entries(file, &trials, stored) && read_entries(file, &metrics, stored);
+  Status status = good ? rows_extend(rows, count) : FAIL(STATUS_INPUT, "%s is damaged", path);
+  if (status == STATUS_OK && count) memcpy(rows->at + rows->count - count, records, count * sizeof(Row));
+  free(records);
+  return status;
+}
+
+Status store_load(const char *path, Rows *rows) {
+  if (access(path, R_OK) != 0) return FAIL(STATUS_INPUT, "cannot read %s: %s", path, strerror(errno));
+  start_hdf5();
+  hid_t options = H5Pcreate(H5P_FILE_ACCESS);
+  H5Pset_file_locking(options, false, true);
+  hid_t file = H5Fopen(path, H5F_ACC_RDONLY, options);
+  Status status = read_file(file, path, rows);
+  H5Fclose(file);
+  H5Pclose(options);
+  return status;
+}

@@ -1,0 +1,18 @@
+// Results files: three flat HDF5 tables, /cases, /trials and /metrics. See docs/results.md.
+#ifndef HARNESS_RESULTS_STORE_H
+#define HARNESS_RESULTS_STORE_H
+
+#include "harness/results/row.h"
+
+enum { FORMAT_VERSION = 1 };
+
+// Creates a file with no cases. It fails if `path` exists, so two runs never share one.
+Status store_create(const char *path);
+
+// Replaces the file with one that holds `rows`.
+Status store_save(const char *path, const Rows *rows);
+
+// Appends the file's cases to `rows`.
+Status store_load(const char *path, Rows *rows);
+
+#endif

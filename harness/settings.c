@@ -1,0 +1,73 @@
+#include "harness/settings.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/text/notes.h"
+#include "harness/text/text.h"
+
+static Status parse_value(const Param *param, const char *text, double *value) {
+  if (param->choices) {
+    u32 index = 0;
+    TRY(text_choose("value", text, param->choices, &index));
+    *value = index;
+    return STATUS_OK;
+  }
+  if (param->fractional) {
+    char *end = NULL;
+    *value = strtod(text, &end);
+    if (end == text || *end) return FAIL(STATUS_INPUT, "'%s' is not a number", text);
+  } else {
+    u64 count = 0;
+    TRY(text_parse_count(text, &count));
+    *value = (double)count;
+  }
+  if (*value >= param->min && *value <= param->max) return STATUS_OK;
+  return FAIL(STATUS_INPUT, "%s is outside %.15g to %.15g", text, param->min, param->max);
+}
+
+static Status parse_item(const Param *param, char *item, Values *values) {
+  char *dots = param->choices ? NULL : strstr(item, "..");
+  if (dots) *dots = '\0';
+  double value = 0;
+  double last = 0;
+  TRY(parse_value(param, item, &value));
+  TRY(parse_value(param, dots ? dots + 2 : item, &last));
+  if (dots && (value == 0 || last < value)) {
+    return FAIL(STATUS_INPUT, "the range %s..%s must start above 0 and rise", item, dots + 2);
+  }
+  do {
+    if (values->count == MAX_VALUES) return FAIL(STATUS_INPUT, "over %d values", MAX_VALUES);
+    values->value[values->count++] = value;
+    value *= 2;
+  } while (dots && value <= last);
+  return STATUS_OK;
+}
+
+Status param_parse(const Param *param, const char *text, Values *values) {
+  char *copy = strdup(text);
+  if (!copy) return FAIL(STATUS_MEMORY, "out of host memory");
+  Status status = STATUS_OK;
+  values->count = 0;
+  for (char *rest = copy; rest && status == STATUS_OK;) {
+    status = parse_item(param, strsep(&rest, ","), values);
+  }
+  free(copy);
+  return status == STATUS_OK ? status : FAIL(status, "%s: %s", param->name, status_message());
+}
+
+void param_append(const Param *param, double value, char *to, size_t bytes) {
+  if (param->choices) {
+    text_append(to, bytes, "%s", param->choices[(size_t)value]);
+  } else {
+    text_append(to, bytes, "%.15g", value);
+  }
+}
+
+double settings_get(const Settings *settings, const char *name) {
+  for (u32 i = 0; i < settings->count; i++) {
+    if (strcmp(settings->param[i]->name, name) == 0) return settings->value[i];
+  }
+  note("the code asks for the parameter '%s', which is not declared for this op", name);
+  abort();
+}

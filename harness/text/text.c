@@ -1,0 +1,85 @@
+#include "harness/text/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void text_append(char *to, size_t bytes, const char *format, ...) {
+  size_t used = strlen(to);
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(to + used, bytes - used, format, arguments);
+  va_end(arguments);
+}
+
+void text_append_word(char *to, size_t bytes, const char *word) {
+  bool plain = *word != '\0';
+  for (const char *at = word; *at; at++) plain &= isalnum((u8)*at) || strchr("-_./:,=^+", *at);
+  text_append(to, bytes, "%s%s", *to ? " " : "", plain ? word : "'");
+  if (plain) return;
+  for (const char *at = word; *at; at++) text_append(to, bytes, *at == '\'' ? "'\\%c'" : "%c", *at);
+  text_append(to, bytes, "'");
+}
+
+char *text_printable(char *text) {
+  for (char *at = text; *at; at++) {
+    if (iscntrl((u8)*at)) *at = '?';
+  }
+  return text;
+}
+
+const char *text_file_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+Status text_choose(const char *what, const char *name, const char *const *names, u32 *index) {
+  char choices[512] = "";
+  for (*index = 0; names[*index]; ++*index) {
+    if (strcmp(names[*index], name) == 0) return STATUS_OK;
+    TEXT_APPEND(choices, "%s%s", *index ? ", " : "", names[*index]);
+  }
+  return FAIL(STATUS_INPUT, "unknown %s '%s'; choose from %s", what, name, choices);
+}
+
+// Reads digits at `*text` and moves past them.
+static bool read_digits(const char **text, u64 *value) {
+  if (!isdigit((u8)(*text)[0])) return false;
+  char *end = NULL;
+  errno = 0;
+  *value = strtoull(*text, &end, 10);
+  *text = end;
+  return errno == 0;
+}
+
+Status text_parse_count(const char *text, u64 *count) {
+  bool power = strncmp(text, "2^", 2) == 0;
+  const char *at = text + (power ? 2 : 0);
+  bool good = read_digits(&at, count) && (!power || *count < 64);
+  if (good && power) {
+    *count = (u64)1 << *count;
+    char sign = *at;
+    u64 change = 0;
+    if (sign == '+' || sign == '-') {
+      at++;
+      good = read_digits(&at, &change) && change <= (sign == '+' ? UINT64_MAX - *count : *count);
+      *count += sign == '+' ? change : -change;
+    }
+  }
+  if (good && !*at) return STATUS_OK;
+  return FAIL(STATUS_INPUT, "'%s' is not a count such as 1000000, 2^20 or 2^20-1", text);
+}
+
+CountText text_count(u64 count) {
+  CountText out = {""};
+  if (count >= 1024 && (count & (count - 1)) == 0) {
+    TEXT_APPEND(out.text, "2^%u", bit_length(count) - 1);
+  } else {
+    TEXT_APPEND(out.text, "%" PRIu64, count);
+  }
+  return out;
+}

@@ -1,0 +1,38 @@
+// Building short strings in fixed buffers, and reading and writing counts.
+#ifndef HARNESS_TEXT_TEXT_H
+#define HARNESS_TEXT_TEXT_H
+
+#include <stddef.h>
+
+#include "kernels/device/status.h"
+#include "kernels/device/types.h"
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+// Appends to the string in `to`, cutting off what does not fit in `bytes`.
+__attribute__((format(printf, 3, 4))) void text_append(char *to, size_t bytes, const char *format,
+                                                       ...);
+#define TEXT_APPEND(to, ...) text_append(to, sizeof(to), __VA_ARGS__)
+
+// Appends a space if `to` is not empty, and `word` quoted as a POSIX shell needs it.
+void text_append_word(char *to, size_t bytes, const char *word);
+
+// Replaces control characters with '?', in place.
+char *text_printable(char *text);
+
+// What follows the last '/'.
+const char *text_file_name(const char *path);
+
+// The index of `name` in a list that ends with NULL, or an error that lists the choices.
+Status text_choose(const char *what, const char *name, const char *const *names, u32 *index);
+
+// Reads "1000000", "2^20" or "2^20-1".
+Status text_parse_count(const char *text, u64 *count);
+
+// A count as text_parse_count reads it, as a power of two where that is shorter.
+typedef struct {
+  char text[32];
+} CountText;
+CountText text_count(u64 count);
+
+#endif

@@ -1,0 +1,87 @@
+// The search workload: bounds, find and ranges over sorted keys that do not change.
+#include <inttypes.h>
+
+#include "harness/data/keys.h"
+#include "harness/text/text.h"
+#include "harness/workloads/workload.h"
+
+// The oracle keeps the sum of the values before every STRIDE-th rank, in own[PREFIX_SUMS].
+enum { PREFIX_SUMS, STRIDE = 16 };
+
+static Status add_up_values(Problem *problem) {
+  Array *sums = &problem->own[PREFIX_SUMS];
+  TRY(array_reset(sums, problem->values.count / STRIDE + 1, sizeof(u64)));
+  u64 sum = 0;
+  for (size_t rank = 0; rank <= problem->values.count; rank++) {
+    if (rank % STRIDE == 0) array_set(*sums, rank / STRIDE, sum);
+    if (rank < problem->values.count) sum += array_get(problem->values, rank);
+  }
+  return STATUS_OK;
+}
+
+static u64 sum_before(const Problem *problem, size_t rank) {
+  u64 sum = array_get(problem->own[PREFIX_SUMS], rank / STRIDE);
+  for (size_t i = rank - rank % STRIDE; i < rank; i++) sum += array_get(problem->values, i);
+  return sum;
+}
+
+static Status prepare(Problem *problem) {
+  Op op = problem->c->op;
+  bool ranges = BIT(op) & RANGE_OPS;
+  u64 span = ranges ? (u64)settings_get(&problem->c->settings, "span") : 0;
+  TRY(problem_use_queries(problem, ranges, span));
+  if (op != OP_UPPER_BOUND) TRY(dataset_lower(problem->data));
+  if (op == OP_UPPER_BOUND || ranges) TRY(dataset_upper(problem->data));
+  if (op == OP_FIND || op == OP_RANGE_SUM) {
+    TRY(dataset_values(problem->data));
+    problem->values = problem->data->values;
+  }
+  problem->answer_bytes = op == OP_FIND ? problem->keys.width : op == OP_RANGE_SUM ? 8 : 4;
+  problem->extra_bytes = op == OP_FIND;
+  return op == OP_RANGE_SUM ? add_up_values(problem) : STATUS_OK;
+}
+
+static Answer expect(const Problem *problem, size_t i) {
+  const Dataset *data = problem->data;
+  KeyType type = data->spec.type;
+  Op op = problem->c->op;
+  if (op == OP_UPPER_BOUND) return (Answer){array_get(data->upper, i), 0};
+  size_t lower = array_get(data->lower, i);
+  if (op == OP_LOWER_BOUND) return (Answer){lower, 0};
+  if (op == OP_FIND) {
+    bool found = lower < data->keys.count &&
+                 ordinal_at(type, data->keys, lower) == ordinal_at(type, data->queries, i);
+    return (Answer){found ? array_get(data->values, lower) : 0, found};
+  }
+  size_t upper = greater(lower, array_get(data->upper, i));
+  if (op == OP_RANGE_COUNT) return (Answer){upper - lower, 0};
+  return (Answer){sum_before(problem, upper) - sum_before(problem, lower), 0};
+}
+
+static AnswerText format(const Problem *problem, Answer answer) {
+  AnswerText out = {""};
+  if (problem->c->op == OP_FIND && answer.extra == 0 && answer.answer == 0) {
+    TEXT_APPEND(out.text, "none");
+  } else if (problem->c->op == OP_FIND && answer.extra != 1) {
+    TEXT_APPEND(out.text, "%" PRIu64 " (found = %" PRIu64 ")", answer.answer, answer.extra);
+  } else {
+    TEXT_APPEND(out.text, "%" PRIu64, answer.answer);
+  }
+  return out;
+}
+
+const Workload search_workload = {
+    .name = "search",
+    .params = {{.name = "span",
+                .help = "the keys in a generated range; with 0, its ends are drawn independently",
+                .fallback = 32,
+                .max = UINT32_MAX,
+                .ops = RANGE_OPS,
+                .check = "0,0,1"}},
+    .default_ops = BIT(OP_LOWER_BOUND),
+    .default_queries = "hits",
+    .tour_n = {"2^12,2^16,2^20,2^24", "2^12,2^16,2^20,2^24,2^28"},
+    .prepare = prepare,
+    .expect = expect,
+    .format = format,
+};
