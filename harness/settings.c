@@ -48,7 +48,6 @@ Status param_parse(const Param *param, const char *text, Values *values) {
   char *copy = strdup(text);
   if (!copy) return FAIL(STATUS_MEMORY, "out of host memory");
   Status status = STATUS_OK;
-  values->count = 0;
   for (char *rest = copy; rest && status == STATUS_OK;) {
     status = parse_item(param, strsep(&rest, ","), values);
   }

@@ -36,7 +36,7 @@ typedef struct {
   double value[MAX_VALUES];
 } Values;
 
-// Reads a comma-separated list. "A..B" stands for A and its doublings up to B.
+// Appends a comma-separated list. "A..B" stands for A and its doublings up to B.
 Status param_parse(const Param *param, const char *text, Values *values);
 
 // Appends a value as param_parse reads it.

@@ -2,7 +2,10 @@ load(":cuda.bzl", "cuda_archs")
 
 package(default_visibility = ["//visibility:public"])
 
-exports_files(["bundle.sh"])
+exports_files([
+    "bundle.sh",
+    "exec.sh",
+])
 
 filegroup(
     name = "generators",

@@ -59,6 +59,15 @@ cc_library(
 )
 
 cc_library(
+    name = "openmp",
+    linkopts = [
+        "-l:libgomp.a",
+        "-ldl",
+        "-pthread",
+    ],
+)
+
+cc_library(
     name = "xxhash",
     srcs = ["lib/libxxhash.a"],
     hdrs = ["xxhash/xxhash.h"],

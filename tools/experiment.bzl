@@ -1,5 +1,6 @@
 """Turns each expt_NNNN folder into a library, and a set of them into a rungs program."""
 
+load("@rules_cc//cc:cc_library.bzl", "cc_library")
 load(":cuda.bzl", "nvcc")
 
 _BLOCKS = "//kernels/blocks:kernel_headers"
@@ -26,7 +27,7 @@ def _experiment(number):
         cmd = " ".join(["tools/rung.sh", number, native.package_name() + "/" + folder] + ["$(location %s)" % f for f in fatbins] + ["> $@"]),
         tools = ["//tools:generators"],
     )
-    native.cc_library(
+    cc_library(
         name = folder,
         srcs = [folder + "/driver.c", folder + "/rung.c"] + headers + objects,
         local_defines = ["EXPERIMENT_SYMBOL=experiment_" + number],
@@ -38,7 +39,7 @@ def experiments(name, **kwargs):
     """Builds this package's expt_* folders, and the registry of them that the harness reads.
 
     Args:
-      name: the library to link beside //harness:main.
+      name: the library to link beside //harness/cli.
       **kwargs: passed to that library.
 
     Returns:
@@ -51,7 +52,7 @@ def experiments(name, **kwargs):
     lines += ["extern const Rung rung_%s;" % number for number in numbers]
     lines.append("const Rung *const rungs[] = {%s NULL};" % "".join(["&rung_%s, " % number for number in numbers]))
     native.genrule(name = name + "_source", outs = [name + ".c"], cmd = "echo '%s' > $@" % "\n".join(lines))
-    native.cc_library(
+    cc_library(
         name = name,
         srcs = [name + ".c"],
         alwayslink = True,

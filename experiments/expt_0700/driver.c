@@ -9,10 +9,10 @@ static Status copy(const Job *job, const Batch *batch) {
   Shape shape = job_shape(job, batch->count, pack_keys);
   // A GPU copies fastest when blocks come and go, each with one pack a thread.
   if (device_info(device)->is_gpu) shape.waves = UINT16_MAX;
-  return device_launch(&job->module, "copy", shape,
-                       ARGS(ARG_BUFFER(batch->queries), ARG_BUFFER(batch->answers),
-                            ARG_U32(aligned ? batch->count / pack_keys : 0),
-                            ARG_VALUE(batch->count)));
+  return device_launch(
+      &job->module, "copy", shape,
+      ARGS(ARG_BUFFER(batch->queries), ARG_BUFFER(batch->answers),
+           ARG_U32(aligned ? batch->count / pack_keys : 0), ARG_VALUE(batch->count)));
 }
 
 static Status read_lines(const Job *job, const Batch *batch) {

@@ -33,18 +33,18 @@ DEVICE u32 sum_line(GLOBAL const uint4 *lines, u32 own_line, const int bytes) {
   return own;
 }
 
-#define READ_KERNEL(name, bytes)                                                             \
+#define READ_KERNEL(name, bytes)                                                               \
   KERNEL name(IN(uint4, lines), u32 line_count, IN(Key, queries), OUT(u32, sums), u32 count) { \
-    SEEK(lines), SEEK(queries), SEEK(sums);                                                  \
-    FOR_TILES (tile, count) {                                                                \
-      Key query[PER_THREAD];                                                                 \
-      u32 sum[PER_THREAD];                                                                   \
-      tile_load(tile, queries, KIND_UNSIGNED, query);                                        \
-      FOR_EACH (i, PER_THREAD) {                                                             \
-        sum[i] = sum_line(lines, multiply_high((u32)query[i], line_count), bytes);           \
-      }                                                                                      \
-      TILE_STORE(tile, sums, sum)                                                            \
-    }                                                                                        \
+    SEEK(lines), SEEK(queries), SEEK(sums);                                                    \
+    FOR_TILES (tile, count) {                                                                  \
+      Key query[PER_THREAD];                                                                   \
+      u32 sum[PER_THREAD];                                                                     \
+      tile_load(tile, queries, KIND_UNSIGNED, query);                                          \
+      FOR_EACH (i, PER_THREAD) {                                                               \
+        sum[i] = sum_line(lines, multiply_high((u32)query[i], line_count), bytes);             \
+      }                                                                                        \
+      TILE_STORE(tile, sums, sum)                                                              \
+    }                                                                                          \
   }
 
 READ_KERNEL(read32, 32)

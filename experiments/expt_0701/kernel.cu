@@ -17,8 +17,10 @@ namespace {
 struct Less {
   template <typename Key>
   __device__ bool operator()(Key a, Key b) const {
-    if constexpr (std::is_floating_point_v<Key>) return a < b || (isnan(b) && !isnan(a));
-    else return a < b;
+    if constexpr (std::is_floating_point_v<Key>)
+      return a < b || (isnan(b) && !isnan(a));
+    else
+      return a < b;
   }
 };
 
@@ -70,10 +72,12 @@ void answer(const Job *job, const Batch *batch) {
   const Key *keys = pointer<Key>(job->keys);
   const Key *queries = pointer<Key>(batch->queries);
   auto lower = [&](const Key *first, u32 *ranks) {
-    thrust::lower_bound(policy(job), keys, keys + job->n, first, first + batch->count, ranks, Less{});
+    thrust::lower_bound(policy(job), keys, keys + job->n, first, first + batch->count, ranks,
+                        Less{});
   };
   auto upper = [&](const Key *first, u32 *ranks) {
-    thrust::upper_bound(policy(job), keys, keys + job->n, first, first + batch->count, ranks, Less{});
+    thrust::upper_bound(policy(job), keys, keys + job->n, first, first + batch->count, ranks,
+                        Less{});
   };
   auto each = [&](auto step) {
     thrust::for_each_n(policy(job), thrust::counting_iterator<u32>(0), size_t{batch->count}, step);

@@ -22,7 +22,8 @@ KERNEL lay_out(IN(Key, keys), OUT(Key, index), Layout layout, u32 n, u32 kind) {
   u32 last_slot = (1U << layout.top_levels) - 1;
   FOR_GRID (slot, (u64)last_slot + 1) {
     index[slot] =
-        slot ? last_key(keys, kind, layout, layout.height, eytzinger_rank((u32)slot, last_slot)) : 0;
+        slot ? last_key(keys, kind, layout, layout.height, eytzinger_rank((u32)slot, last_slot))
+             : 0;
   }
   FOR_GRID (i, 2 * (u64)NODE_KEYS) {
     u64 place = (i < NODE_KEYS ? 0 : (u64)layout.last_leaf * NODE_KEYS) + i % NODE_KEYS;
@@ -42,7 +43,8 @@ DEVICE u32 count_below(GLOBAL const Key *const node[TEAM], const Key query[TEAM]
                        u32 kind) {
   Pack pack[TEAM * PACKS];
   FOR_EACH (j, TEAM * PACKS) {
-    GLOBAL const uint4 *part = (GLOBAL const uint4 *)node[j / PACKS] + thread_id() % TEAM + j % PACKS;
+    GLOBAL const uint4 *part =
+        (GLOBAL const uint4 *)node[j / PACKS] + thread_id() % TEAM + j % PACKS;
     pack[j].bits = is_leaf ? LOAD_ONCE(part) : *part;
   }
   u32 counts = 0;

@@ -12,8 +12,12 @@
 #include "harness/data/sort.h"
 #include "harness/text/notes.h"
 
-bool is_value_pattern(const char *name) {
-  return strcmp(name, "random") == 0 || strcmp(name, "positions") == 0;
+static const char *const value_patterns[] = {"random", "positions", NULL};
+
+const char *value_pattern_name(size_t i) { return value_patterns[i]; }
+
+static bool is_value_pattern(const char *name) {
+  return strcmp(name, value_patterns[0]) == 0 || strcmp(name, value_patterns[1]) == 0;
 }
 
 static void drop_queries(Dataset *data) {
@@ -44,7 +48,8 @@ static Status load_keys(Dataset *data, DataSpec spec) {
     TRY(key_file_read(spec.keys, spec.type, 1, &data->keys));
   }
   if (!is_value_pattern(spec.values)) {
-    TRY(key_file_read(spec.values, key_bytes(spec.type) == 4 ? KEY_U32 : KEY_U64, 1, &data->values));
+    TRY(key_file_read(spec.values, key_bytes(spec.type) == 4 ? KEY_U32 : KEY_U64, 1,
+                      &data->values));
     if (data->values.count != data->keys.count) {
       return FAIL(STATUS_INPUT, "%s holds %zu values for %zu keys", spec.values, data->values.count,
                   data->keys.count);
@@ -113,8 +118,9 @@ static Status read_queries(Dataset *data, bool ranges) {
 
 static Status draw_queries(Dataset *data, QuerySpec spec) {
   data->batch = data->spec.batch;
-  QueryPlan plan = {data->spec.queries, data->spec.type, data->keys,
-                    data->batch,        spec.batches,    random_at(data->spec.seed, STREAM_QUERIES)};
+  QueryPlan plan = {data->spec.queries, data->spec.type,
+                    data->keys,         data->batch,
+                    spec.batches,       random_at(data->spec.seed, STREAM_QUERIES)};
   TRY(pattern_draw(plan, &data->queries));
   if (!spec.ranges) return STATUS_OK;
   if (spec.span == 0 || data->keys.count == 0) {

@@ -40,7 +40,8 @@ typedef struct {
   u64 keys_hash;
 } Dataset;
 
-bool is_value_pattern(const char *name);
+// The name of the i-th way to generate values, or NULL past the last.
+const char *value_pattern_name(size_t i);
 
 // Call dataset_keys first for each case, and dataset_queries before either of the ranks.
 Status dataset_keys(Dataset *data, DataSpec spec);

@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "harness/data/keys.h"
+#include "harness/text/text.h"
 
 typedef struct {
   const char *path;
@@ -24,14 +25,12 @@ static Status too_many(const char *path) {
   return FAIL(STATUS_INPUT, "%s holds more than 2^32 - 1 entries, which is the limit", path);
 }
 
-static bool ends_with(const char *text, const char *end) {
-  return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
-}
-
 // An SOSD file is a little-endian u64 count and then that many keys. The name or the size gives
 // their width.
 static Status read_header(KeyFile *file, u64 bytes) {
-  u32 named = ends_with(file->path, "_uint32") ? 4 : ends_with(file->path, "_uint64") ? 8 : 0;
+  u32 named = text_ends_with(file->path, "_uint32")   ? 4
+              : text_ends_with(file->path, "_uint64") ? 8
+                                                      : 0;
   bool has_count = fread(&file->count, sizeof file->count, 1, file->stream) == 1;
   for (u32 width = 4; has_count && width <= 8 && !file->width; width *= 2) {
     bool exact = (bytes - 8) % width == 0 && (bytes - 8) / width == file->count;
@@ -116,7 +115,8 @@ static Status read_text(KeyFile *file, KeyType type, u32 per_record, Array *keys
     if (length < 0) break;
     size_t mark = number == 1 && strncmp(line, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
     status = parse_line(line + mark, (size_t)length - mark, type, per_record, *keys, &count);
-    if (status != STATUS_OK) status_describe("%s, line %zu: %s", file->path, number, status_message());
+    if (status != STATUS_OK)
+      status_describe("%s, line %zu: %s", file->path, number, status_message());
     if (count / per_record > UINT32_MAX) status = too_many(file->path);
     if (status == STATUS_OK && count == keys->count) status = grow(keys);
   }
@@ -136,7 +136,8 @@ Status key_file_width(const char *path, u32 *width) {
 Status key_file_read(const char *path, KeyType type, u32 per_record, Array *keys) {
   KeyFile file = {.path = path};
   Status status = open_file(&file);
-  if (status == STATUS_OK) status = (file.width ? read_sosd : read_text)(&file, type, per_record, keys);
+  if (status == STATUS_OK)
+    status = (file.width ? read_sosd : read_text)(&file, type, per_record, keys);
   if (file.stream) fclose(file.stream);
   return status;
 }

@@ -32,7 +32,8 @@ static void rank_group(KeyType type, Array keys, Array queries, Side side, u32 *
     for (size_t i = 0; i < queries.count; i++) {
       if (intervals[i].low == intervals[i].high) continue;
       intervals[i] = halve(type, keys, ordinal_at(type, queries, i), side, intervals[i]);
-      __builtin_prefetch((char *)keys.data + (intervals[i].low + intervals[i].high) / 2 * keys.width);
+      __builtin_prefetch((char *)keys.data +
+                         (intervals[i].low + intervals[i].high) / 2 * keys.width);
     }
   }
   for (size_t i = 0; i < queries.count; i++) ranks[i] = (u32)intervals[i].low;

@@ -120,8 +120,9 @@ double row_speedup(const Rows *rows, const Row *row) {
 
 Label row_device(const Row *row) {
   Label label = {""};
-  TEXT_APPEND(label.text, "%s%s (%s)", strcmp(row->processor, "gpu") == 0 ? "" : "CPU run, not a GPU: ",
-              row->device, row->backend);
+  TEXT_APPEND(label.text, "%s%s (%s)",
+              strcmp(row->processor, "gpu") == 0 ? "" : "CPU run, not a GPU: ", row->device,
+              row->backend);
   text_printable(label.text);
   return label;
 }

@@ -61,3 +61,10 @@ Status figure_draw(const Rows *rows, const char *path) {
   TRY(text_choose("figure ending", dot ? dot : "", endings, &figure.ending));
   return replace_file(path, write_figure, &figure);
 }
+
+FigurePath figure_beside(const char *results) {
+  FigurePath path = {""};
+  size_t stem = strlen(results) - (text_ends_with(results, ".h5") ? strlen(".h5") : 0);
+  TEXT_APPEND(path.text, "%.*s.svg", (int)stem, results);
+  return path;
+}

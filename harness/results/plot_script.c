@@ -80,7 +80,8 @@ static void put_titles(FILE *out, const Rows *rows, const Axes *axes) {
     if (!strstr(heading, device.text)) TEXT_APPEND(heading, "%s%s", i ? "; " : "", device.text);
   }
   for (const Axis *axis = axes->at; axis < axes->at + axes->count; axis++) {
-    if (!axis->varies) TEXT_APPEND(fixed, "%s%s=%s", fixed[0] ? ", " : "", axis->name, axis->common.text);
+    if (!axis->varies)
+      TEXT_APPEND(fixed, "%s%s=%s", fixed[0] ? ", " : "", axis->name, axis->common.text);
   }
   fputs("heading = ", out);
   put_string(out, heading);

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define COLUMN(field, in_csv)                                                                   \
-  {#field, offsetof(Row, field), sizeof(((Row *)0)->field),                                     \
-   _Generic(((Row *)0)->field, u64: COLUMN_COUNT, double: COLUMN_REAL, default: COLUMN_TEXT),   \
+#define COLUMN(field, in_csv)                                                                 \
+  {#field, offsetof(Row, field), sizeof(((Row *)0)->field),                                   \
+   _Generic(((Row *)0)->field, u64: COLUMN_COUNT, double: COLUMN_REAL, default: COLUMN_TEXT), \
    in_csv}
 
 const Column row_columns[] = {

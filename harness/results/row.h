@@ -76,7 +76,8 @@ typedef struct {
   bool in_csv;
 } Column;
 
-// The fields of a Row, apart from trials and metrics, in the order that files and reports give them.
+// The fields of a Row, apart from trials and metrics, in the order that files and reports give
+// them.
 extern const Column row_columns[];
 
 static inline const void *row_field(const Row *row, const Column *column) {

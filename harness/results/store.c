@@ -88,7 +88,8 @@ static bool write_entries(hid_t file, const Table *table, const Rows *rows) {
   for (size_t i = 0; i < rows->count; i++) {
     const Row *row = &rows->at[i];
     for (u32 k = 0; k < (table == &trials ? row->trial_count : row->metric_count); k++) {
-      entries[count++] = (Entry){i, table == &trials ? (Metric){"", row->trials[k]} : row->metrics[k]};
+      entries[count++] =
+          (Entry){i, table == &trials ? (Metric){"", row->trials[k]} : row->metrics[k]};
     }
   }
   bool good = write_table(file, table, entries, count);
@@ -99,7 +100,8 @@ static bool write_entries(hid_t file, const Table *table, const Rows *rows) {
 static bool write_version(hid_t file) {
   u32 version = FORMAT_VERSION;
   hid_t space = H5Screate(H5S_SCALAR);
-  hid_t attribute = H5Acreate2(file, version_attribute, H5T_STD_U32LE, space, H5P_DEFAULT, H5P_DEFAULT);
+  hid_t attribute =
+      H5Acreate2(file, version_attribute, H5T_STD_U32LE, space, H5P_DEFAULT, H5P_DEFAULT);
   bool good = H5Awrite(attribute, H5T_NATIVE_UINT32, &version) >= 0;
   H5Aclose(attribute);
   H5Sclose(space);
@@ -136,7 +138,8 @@ Status store_save(const char *path, const Rows *rows) {
 Status store_create(const char *path) {
   int file = open(path, O_WRONLY | O_CREAT | O_EXCL, 0666);
   if (file < 0 && errno == EEXIST) {
-    return FAIL(STATUS_INPUT, "%s exists, and results are never replaced; give --out a new name", path);
+    return FAIL(STATUS_INPUT, "%s exists, and results are never replaced; give --out a new name",
+                path);
   }
   if (file < 0) return write_failure(path);
   close(file);
@@ -201,7 +204,8 @@ static u32 read_version(hid_t file) {
 
 static Status read_file(hid_t file, const char *path, Rows *rows) {
   u32 version = read_version(file);
-  if (version == 0) return FAIL(STATUS_INPUT, "%s is damaged, or is not a Rungs results file", path);
+  if (version == 0)
+    return FAIL(STATUS_INPUT, "%s is damaged, or is not a Rungs results file", path);
   if (version > FORMAT_VERSION) {
     return FAIL(STATUS_INPUT, "%s has format version %u, and this rungs reads up to %d", path,
                 version, FORMAT_VERSION);
@@ -212,13 +216,15 @@ static Status read_file(hid_t file, const char *path, Rows *rows) {
   Rows stored = {records, count};
   good = good && read_entries(file, &trials, stored) && read_entries(file, &metrics, stored);
   Status status = good ? rows_extend(rows, count) : FAIL(STATUS_INPUT, "%s is damaged", path);
-  if (status == STATUS_OK && count) memcpy(rows->at + rows->count - count, records, count * sizeof(Row));
+  if (status == STATUS_OK && count)
+    memcpy(rows->at + rows->count - count, records, count * sizeof(Row));
   free(records);
   return status;
 }
 
 Status store_load(const char *path, Rows *rows) {
-  if (access(path, R_OK) != 0) return FAIL(STATUS_INPUT, "cannot read %s: %s", path, strerror(errno));
+  if (access(path, R_OK) != 0)
+    return FAIL(STATUS_INPUT, "cannot read %s: %s", path, strerror(errno));
   start_hdf5();
   hid_t options = H5Pcreate(H5P_FILE_ACCESS);
   H5Pset_file_locking(options, false, true);

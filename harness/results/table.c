@@ -92,7 +92,8 @@ static void print_line(FILE *out, const Table *table, const Row *row) {
 static Label experiment_line(const Rows *rows, const Row *row) {
   Label label = {""};
   TEXT_APPEND(label.text, "%s: %s", row->experiment, row->title);
-  if (isfinite(row_speedup(rows, row))) TEXT_APPEND(label.text, "; speed-up over %s", row->baseline);
+  if (isfinite(row_speedup(rows, row)))
+    TEXT_APPEND(label.text, "; speed-up over %s", row->baseline);
   return plain(label.text);
 }
 
@@ -127,7 +128,8 @@ void report_table(FILE *out, const Rows *rows) {
   Table table = {.rows = rows};
   add_cell(&table, (Cell){.heading = "experiment", .text = experiment_text});
   for (const Axis *axis = axes.at; axis < axes.at + axes.count; axis++) {
-    if (axis->varies) add_cell(&table, (Cell){.heading = axis->name, .text = axis_text, .axis = axis});
+    if (axis->varies)
+      add_cell(&table, (Cell){.heading = axis->name, .text = axis_text, .axis = axis});
   }
   add_cell(&table, (Cell){.heading = "G/s", .text = rate_text});
   add_cell(&table, (Cell){.heading = "spread", .text = spread_text});

@@ -32,6 +32,10 @@ char *text_printable(char *text) {
   return text;
 }
 
+bool text_ends_with(const char *text, const char *end) {
+  return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
 const char *text_file_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;

@@ -20,6 +20,8 @@ void text_append_word(char *to, size_t bytes, const char *word);
 // Replaces control characters with '?', in place.
 char *text_printable(char *text);
 
+bool text_ends_with(const char *text, const char *end);
+
 // What follows the last '/'.
 const char *text_file_name(const char *path);
 

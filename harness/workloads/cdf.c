@@ -80,7 +80,8 @@ static bool keeps_order(const Problem *problem, size_t i) {
   KeyType type = problem->c->data.type;
   u64 before = ordinal_at(type, problem->queries, i - 1);
   u64 query = ordinal_at(type, problem->queries, i);
-  double rise = quantile_of(problem_answer(problem, i)) - quantile_of(problem_answer(problem, i - 1));
+  double rise =
+      quantile_of(problem_answer(problem, i)) - quantile_of(problem_answer(problem, i - 1));
   return (before > query || rise >= 0) && (before < query || rise <= 0);
 }
 
@@ -88,7 +89,8 @@ static Status audit(Problem *problem, Row *row) {
   size_t disorder = 0;
 #pragma omp parallel for reduction(+ : disorder) if (problem->queries.count > PARALLEL_COUNT)
   for (size_t i = 1; i < problem->queries.count; i++) disorder += !keeps_order(problem, i);
-  if (disorder) return FAIL(STATUS_WRONG, "the quantile falls as the query rises, %zu times", disorder);
+  if (disorder)
+    return FAIL(STATUS_WRONG, "the quantile falls as the query rises, %zu times", disorder);
 
   Dataset *data = problem->data;
   if (data->keys.count == 0 || problem->batch == 0) return STATUS_OK;
@@ -96,7 +98,8 @@ static Status audit(Problem *problem, Row *row) {
   // Errors are added in fixed point, so that the mean does not depend on the thread count.
   double worst = 0;
   u64 total = 0;
-#pragma omp parallel for reduction(max : worst) reduction(+ : total) if (problem->batch > PARALLEL_COUNT)
+#pragma omp parallel for reduction(max : worst) \
+    reduction(+ : total) if (problem->batch > PARALLEL_COUNT)
   for (size_t i = 0; i < problem->batch; i++) {
     double truth = (double)array_get(data->lower, i) / (double)data->keys.count;
     double error = fabs(quantile_of(problem_answer(problem, i)) - truth);
@@ -105,7 +108,8 @@ static Status audit(Problem *problem, Row *row) {
   }
   row_add_metric(row, "max_error", worst);
   row_add_metric(row, "mean_error", (double)total * 0x1p-32 / (double)problem->batch);
-  row_add_metric(row, "dkw_bound", sqrt(log(2 / (1 - confidence)) / (2 * (double)problem->keys.count)));
+  row_add_metric(row, "dkw_bound",
+                 sqrt(log(2 / (1 - confidence)) / (2 * (double)problem->keys.count)));
   return STATUS_OK;
 }
 
@@ -116,7 +120,8 @@ const Workload cdf_workload = {
                 .fallback = 4095,
                 .min = 1,
                 .max = UINT32_MAX,
-                .tour = {"15,255,4095,65535,2^20-1", "15,63,255,1023,4095,16383,65535,2^18-1,2^20-1,2^22-1"},
+                .tour = {"15,255,4095,65535,2^20-1",
+                         "15,63,255,1023,4095,16383,65535,2^18-1,2^20-1,2^22-1"},
                 .check = "1,4,7,100,2^32-1"}},
     .default_ops = BIT(OP_CDF),
     .default_queries = "hits",

@@ -2,8 +2,8 @@
 #ifndef HARNESS_WORKLOADS_WORKLOAD_H
 #define HARNESS_WORKLOADS_WORKLOAD_H
 
-#include "harness/case.h"
 #include "harness/results/row.h"
+#include "harness/workloads/case.h"
 
 // One query's elements of a Batch's answers and extras, as bits.
 typedef struct {

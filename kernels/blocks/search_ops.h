@@ -16,16 +16,16 @@ DEVICE void bounds(Searched in, Layout layout, bool upper, const Key query[PER_T
 }
 
 // The three kernels share their parameters, so that one call launches any of them.
-#define SEARCH_KERNEL(name, Answer)                                                              \
-  KERNEL name(IN(Key, keys), IN(Key, values), IN(Key, index), IN(u64, sums), Layout layout,      \
-              u32 n, u32 kind, u32 op, u32 staged, IN(Key, queries), IN(Key, ends),              \
-              OUT(Answer, answers), OUT(u8, found), u32 count WITH_SHARED)
+#define SEARCH_KERNEL(name, Answer)                                                                \
+  KERNEL name(IN(Key, keys), IN(Key, values), IN(Key, index), IN(u64, sums), Layout layout, u32 n, \
+              u32 kind, u32 op, u32 staged, IN(Key, queries), IN(Key, ends), OUT(Answer, answers), \
+              OUT(u8, found), u32 count WITH_SHARED)
 
-#define OPEN_SEARCHED(in)                                                \
-  SEEK(keys), SEEK(values), SEEK(index), SEEK(sums);                     \
-  SEEK(queries), SEEK(ends), SEEK(answers), SEEK(found);                 \
-  USE_SHARED(Key, top);                                                  \
-  stage(top, index, staged);                                             \
+#define OPEN_SEARCHED(in)                                \
+  SEEK(keys), SEEK(values), SEEK(index), SEEK(sums);     \
+  SEEK(queries), SEEK(ends), SEEK(answers), SEEK(found); \
+  USE_SHARED(Key, top);                                  \
+  stage(top, index, staged);                             \
   Searched in = {keys, index, top, n, kind}
 
 SEARCH_KERNEL(search_bound, u32) {

@@ -31,17 +31,17 @@ DEVICE u64 first_query(void) {
 
 DEVICE bool tile_has(Tile tile, int i) { return i * LANES < tile.left; }
 
-#define TILE_STORE(tile, to, answers)                                                    \
-  FOR_EACH (at_, PER_THREAD) {                                                           \
+#define TILE_STORE(tile, to, answers)                                                       \
+  FOR_EACH (at_, PER_THREAD) {                                                              \
     if (tile_has(tile, at_)) STORE_ONCE((to) + (tile).first + at_ * LANES, (answers)[at_]); \
   }
 
 // Loads this thread's queries, ordered. Those past the end of the batch become a harmless key.
-DEVICE void tile_load(Tile tile, GLOBAL const Key *queries, u32 kind, Key query[PER_THREAD]) {
-  FOR_EACH (i, PER_THREAD) {
+DEVICE void tile_load(Tile tile, GLOBAL const Key *queries, u32 kind,
+                      Key query[PER_THREAD]){FOR_EACH (i, PER_THREAD){
     query[i] = tile_has(tile, i) ? LOAD_ONCE(queries + tile.first + i * LANES) : 0;
-  }
-  ORDER_ALL(query, PER_THREAD, kind)
+}
+ORDER_ALL(query, PER_THREAD, kind)
 }
 
 // Copies keys into shared memory. Every thread of the block calls it.

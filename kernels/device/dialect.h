@@ -93,6 +93,8 @@ DEVICE u32 grid_threads(void) { return grid_blocks() * block_threads(); }
 #define FOR_BLOCK(i, count) for (u32 i = thread_id(); i < (count); i += block_threads())
 
 // A loop that is fully unrolled, so that arrays indexed by `i` stay in registers.
-#define FOR_EACH(i, count) UNROLL for (int i = 0; i < (count); i++)
+#define FOR_EACH(i, count) \
+  UNROLL                   \
+  for (int i = 0; i < (count); i++)
 
 #endif

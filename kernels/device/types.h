@@ -1,4 +1,5 @@
-// The types that host C, CUDA and OpenCL C share. A struct made of them has one layout in all three.
+// The types that host C, CUDA and OpenCL C share. A struct made of them has one layout in all
+// three.
 #ifndef KERNELS_DEVICE_TYPES_H
 #define KERNELS_DEVICE_TYPES_H
 

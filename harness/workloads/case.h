@@ -1,6 +1,6 @@
 // One point of a sweep: an experiment, an op, a dataset and a value for each parameter.
-#ifndef HARNESS_CASE_H
-#define HARNESS_CASE_H
+#ifndef HARNESS_WORKLOADS_CASE_H
+#define HARNESS_WORKLOADS_CASE_H
 
 #include "harness/data/dataset.h"
 #include "harness/registry.h"

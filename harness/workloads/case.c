@@ -1,4 +1,4 @@
-#include "harness/case.h"
+#include "harness/workloads/case.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -96,7 +96,8 @@ CaseText case_command(const Case *c, const DeviceInfo *device) {
               key_type_names[c->data.type], c->data.seed);
   const char *words[] = {"--keys",        c->data.keys, "--queries",
                          c->data.queries, "--values",   c->data.values};
-  for (size_t i = 0; i < COUNT_OF(words); i++) text_append_word(out.text, sizeof out.text, words[i]);
+  for (size_t i = 0; i < COUNT_OF(words); i++)
+    text_append_word(out.text, sizeof out.text, words[i]);
   if (c->data.n != WHOLE_FILE) TEXT_APPEND(out.text, " --n %" PRIu64, c->data.n);
   if (c->data.batch != WHOLE_FILE) TEXT_APPEND(out.text, " --batch %" PRIu64, c->data.batch);
   if (c->offset) TEXT_APPEND(out.text, " --offset %u", c->offset);

@@ -1,0 +1,15 @@
+// The values of 9001's `fault` parameter.
+#ifndef EXPERIMENTS_TESTS_EXPT_9001_FAULT_H
+#define EXPERIMENTS_TESTS_EXPT_9001_FAULT_H
+
+enum {
+  FAULT_NONE,
+  FAULT_OFF_BY_ONE,
+  FAULT_UNWRITTEN,
+  FAULT_OVERRUN,
+  FAULT_LAZY,
+  FAULT_CRASH,
+  FAULT_HANG,
+};
+
+#endif

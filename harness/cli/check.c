@@ -1,0 +1,91 @@
+// `rungs check`: runs the conformance suite and counts what passes. Nothing is stored.
+#include <stdio.h>
+
+#include "harness/cli/commands.h"
+#include "harness/run/suite.h"
+#include "harness/run/worker.h"
+#include "harness/text/notes.h"
+#include "harness/text/text.h"
+
+// After this many failures, the rest of an experiment's suite would only repeat them.
+enum { MOST_FAILURES = 3 };
+
+typedef struct {
+  size_t passed;
+  size_t failed;
+  size_t skipped;
+} Tally;
+
+static Status run_suite(Worker *worker, const Cases *cases, Tally *tally, char *reason) {
+  Status outcome = STATUS_OK;
+  for (size_t i = 0; i < cases->count && tally->failed < MOST_FAILURES; i++) {
+    const Case *c = &cases->at[i];
+    char line[64] = "";
+    TEXT_APPEND(line, "[%zu/%zu] %s", i + 1, cases->count, c->rung->number);
+    if (i % 16 == 0) progress(line);
+    Row row = {0};
+    Status status = case_supported(c, worker->device.backend);
+    if (status == STATUS_OK) status = worker_run(worker, c, &row);
+    if (worker_interrupted()) break;
+    if (status == STATUS_OK) {
+      tally->passed++;
+    } else if (status == STATUS_UNSUPPORTED) {
+      if (tally->skipped++ == 0) text_append(reason, MESSAGE_BYTES, " (%s)", status_message());
+    } else {
+      tally->failed++;
+      report_failure(c, &worker->device, status);
+      outcome = worse(outcome, status);
+    }
+  }
+  return outcome;
+}
+
+static Status check_rung(Worker *worker, const Rung *rung, bool small, Tally *total) {
+  Cases cases = {0};
+  Tally tally = {0};
+  char reason[MESSAGE_BYTES] = "";
+  Status status = suite_cases(rung, small, &cases);
+  if (status == STATUS_OK) {
+    status = run_suite(worker, &cases, &tally, reason);
+  } else {
+    note("%s: %s", rung->number, status_message());
+  }
+  progress(NULL);
+  printf("%s  %s  %zu of %zu cases right", rung->number,
+         status != STATUS_OK ? "FAILED"
+         : tally.passed      ? "ok    "
+                             : "-     ",
+         tally.passed, cases.count);
+  if (tally.skipped) printf(", %zu skipped%s", tally.skipped, reason);
+  putchar('\n');
+  fflush(stdout);
+  *total = (Tally){total->passed + tally.passed, total->failed + tally.failed,
+                   total->skipped + tally.skipped};
+  cases_free(&cases);
+  return status;
+}
+
+static bool is_wanted(const Words *numbers, const Rung *rung) {
+  for (u32 i = 0; i < numbers->count; i++) {
+    const Rung *named = NULL;
+    if (rung_find(numbers->at[i], &named) == STATUS_OK && named == rung) return true;
+  }
+  return numbers->count == 0;
+}
+
+Status command_check(const Options *options) {
+  TRY(sweep_validate(&options->sweep));
+  Worker worker = {.device_name = options->device, .timeout = options->timeout};
+  TRY(worker_start(&worker));
+  printf("%s (%s)\n", worker.device.name, backend_name(worker.device.backend));
+  Tally total = {0};
+  Status status = STATUS_OK;
+  for (const Rung *const *at = rungs; *at && !worker_interrupted(); at++) {
+    if (!is_wanted(&options->operands, *at)) continue;
+    status = worse(status, check_rung(&worker, *at, options->small, &total));
+  }
+  printf("%zu passed, %zu failed, %zu skipped\n", total.passed, total.failed, total.skipped);
+  TRY(worker_stop(&worker));
+  if (status != STATUS_OK || total.passed) return reported(status);
+  return FAIL(STATUS_UNSUPPORTED, "no case ran on this device");
+}

@@ -1,0 +1,28 @@
+// The subcommands. A failure that one has reported itself comes back with an empty message.
+#ifndef HARNESS_CLI_COMMANDS_H
+#define HARNESS_CLI_COMMANDS_H
+
+#include "harness/cli/options.h"
+#include "harness/results/row.h"
+
+Status command_list(const Options *options);
+Status command_devices(const Options *options);
+Status command_run(const Options *options);
+Status command_check(const Options *options);
+Status command_show(const Options *options);
+Status command_plot(const Options *options);
+
+void print_rows(const Rows *rows, Format format);
+
+// Says why a case failed and, if a kernel is to blame, how to repeat it.
+void report_failure(const Case *c, const DeviceInfo *device, Status status);
+
+// Which of two outcomes decides the exit status: a wrong answer, or else the earlier failure.
+static inline Status worse(Status earlier, Status later) {
+  return earlier == STATUS_OK || later == STATUS_WRONG ? later : earlier;
+}
+
+// The status of an outcome that the user has been told about.
+static inline Status reported(Status status) { return FAIL(status, "%s", ""); }
+
+#endif

@@ -1,0 +1,106 @@
+// The rungs program: picks the subcommand, and turns its outcome into a message and an exit status.
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/cli/commands.h"
+#include "harness/run/worker.h"
+#include "harness/stamp.h"
+#include "harness/text/notes.h"
+#include "harness/text/text.h"
+
+typedef struct {
+  const char *name;
+  const char *operands;  // brackets mean that there may be none
+  FlagUser flags;
+  Status (*run)(const Options *options);
+  const char *summary;
+  const char *details;
+} Command;
+
+static const Command commands[] = {
+    {"list", "[EXPERIMENT...]", 0, command_list,
+     "list the experiments, or describe some with their parameters", ""},
+    {"devices", "", 0, command_devices, "list the devices that --device can name", ""},
+    {"run", "EXPERIMENT...", FOR_RUN, command_run,
+     "time experiments, verify every answer, and store and plot the results",
+     "A comma-separated list sweeps its axis, and several experiments share each dataset.\n"
+     "One experiment, with no flag that selects cases, sweeps sizes beside its baseline.\n\n"
+     "  rungs run 0804\n"
+     "  rungs run 0803 0804 --keys lognormal --set sample=255,4095\n"
+     "  rungs run 0701 0904 --n 2^20..2^28 --type u32,u64 --format csv\n"
+     "  rungs run 0904 --keys keys.txt --queries queries.txt --answers ranks.txt\n\n"},
+    {"check", "[EXPERIMENT...]", FOR_CHECK, command_check,
+     "run the conformance suite, by default on every experiment", ""},
+    {"show", "FILE.h5...", FOR_SHOW, command_show, "print stored results", ""},
+    {"plot", "FILE.h5...", FOR_PLOT, command_plot, "draw stored results with gnuplot", ""},
+};
+
+static const int exit_statuses[] = {
+    [STATUS_OK] = 0,     [STATUS_WRONG] = 1,  [STATUS_INPUT] = 2, [STATUS_UNSUPPORTED] = 2,
+    [STATUS_MEMORY] = 3, [STATUS_DEVICE] = 3, [STATUS_DISK] = 3,
+};
+
+static void print_usage(void) {
+  puts("Rungs measures ordered search on GPUs, and checks every answer.\n");
+  puts("usage: rungs COMMAND [--help]\n");
+  for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    printf("  %-8s %s\n", commands[i].name, commands[i].summary);
+  }
+  puts("\nExit status: 0 fine; 1 a wrong answer; 2 bad usage or input; 3 device, memory or disk.");
+}
+
+static Status run_command(const Command *command, int argc, char **argv) {
+  static Options options;
+  TRY(options_parse(argc, argv, command->flags, &options));
+  if (options.help) {
+    printf("usage: rungs %s %s\n%s\n\n%s", command->name, command->operands, command->summary,
+           command->details);
+    options_print_help(command->flags);
+    return STATUS_OK;
+  }
+  bool has_operands = options.operands.count > 0;
+  if (has_operands ? !command->operands[0] : command->operands[0] && command->operands[0] != '[') {
+    return FAIL(STATUS_INPUT, "usage: rungs %s %s", command->name, command->operands);
+  }
+  return command->run(&options);
+}
+
+static Status dispatch(int argc, char **argv) {
+  // `bazel run` starts programs in a folder of its own, and names the user's here.
+  const char *folder = getenv("BUILD_WORKING_DIRECTORY");
+  if (folder && chdir(folder) != 0) {
+    return FAIL(STATUS_INPUT, "cannot enter %s: %s", folder, strerror(errno));
+  }
+  if (argc < 2) return FAIL(STATUS_INPUT, "no command; see `rungs --help`");
+  for (size_t i = 0; i < COUNT_OF(commands); i++) {
+    if (strcmp(argv[1], commands[i].name) == 0)
+      return run_command(&commands[i], argc - 1, argv + 1);
+  }
+  if (strcmp(argv[1], "--version") == 0) {
+    printf("rungs %s%s\n", stamp.commit, stamp.dirty ? " with uncommitted changes" : "");
+  } else if (!strcmp(argv[1], "--help") || !strcmp(argv[1], "-h") || !strcmp(argv[1], "help")) {
+    print_usage();
+  } else {
+    return FAIL(STATUS_INPUT, "unknown command '%s'; see `rungs --help`", argv[1]);
+  }
+  return STATUS_OK;
+}
+
+int main(int argc, char **argv) {
+  Status status = dispatch(argc, argv);
+  if (status != STATUS_OK && status_message()[0]) note("%s", status_message());
+  if (fflush(stdout) != 0 || ferror(stdout)) {
+    note("cannot write to standard output: %s", strerror(errno));
+    status = worse(status, STATUS_DISK);
+  }
+  // Dying of the signal tells a calling script to stop too.
+  if (worker_interrupted()) {
+    signal(worker_interrupted(), SIG_DFL);
+    raise(worker_interrupted());
+  }
+  return exit_statuses[status];
+}

@@ -1,0 +1,171 @@
+#include "harness/cli/options.h"
+
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/text/text.h"
+
+typedef enum {
+  TAKES_NOTHING,  // sets a bool
+  TAKES_TEXT,
+  TAKES_PATH,
+  TAKES_WORD,   // one more each time
+  TAKES_WORDS,  // a list of names or paths
+  TAKES_COUNTS,
+  TAKES_SECONDS,
+  TAKES_FORMAT,
+} Takes;
+
+typedef struct {
+  const char *name;
+  const char *value;
+  u32 users;
+  Takes takes;
+  size_t field;
+  double max;  // of a count
+  const char *help;
+} Flag;
+
+#define FIELD(name) offsetof(Options, name)
+
+static const Flag flags[] = {
+    {"device", "NAME", FOR_RUN | FOR_CHECK, TAKES_TEXT, FIELD(device), 0,
+     "auto (CUDA, else an OpenCL GPU, else the CPU), cuda[:N], opencl[:N] or cpu"},
+    {"keys", "LIST", FOR_RUN, TAKES_WORDS, FIELD(sweep.keys), 0,
+     "SOSD or text files, or uniform (default), dense, normal, lognormal, zipf,\n"
+     "clustered, duplicates, adversarial, equal, extremes"},
+    {"queries", "LIST", FOR_RUN, TAKES_WORDS, FIELD(sweep.queries), 0,
+     "files, or hits (default), misses, mixed, zipf, sorted, uniform, edges"},
+    {"values", "LIST", FOR_RUN, TAKES_WORDS, FIELD(sweep.values), 0,
+     "files, or random (default), positions"},
+    {"type", "LIST", FOR_RUN, TAKES_WORDS, FIELD(sweep.types), 0,
+     "u32, u64, i32, i64, f32, f64; by default an SOSD file's own, else u32"},
+    {"n", "COUNTS", FOR_RUN, TAKES_COUNTS, FIELD(sweep.n), UINT32_MAX,
+     "keys: 1000000, 2^20, or 2^10..2^28 for every doubling; by default a whole\n"
+     "file, or 2^24 on a GPU and 2^20 on a CPU"},
+    {"batch", "COUNTS", FOR_RUN, TAKES_COUNTS, FIELD(sweep.batch), UINT32_MAX,
+     "queries; by default a whole file, or 2^26 on a GPU and 2^20 on a CPU"},
+    {"op", "LIST", FOR_RUN, TAKES_WORDS, FIELD(sweep.ops), 0,
+     "operations; `rungs list` shows each experiment's"},
+    {"set", "NAME=VALUES", FOR_RUN, TAKES_WORD, FIELD(sweep.sets), 0,
+     "a parameter, such as sample=1023,4095; `rungs list EXPERIMENT` shows them"},
+    {"seed", "COUNTS", FOR_RUN, TAKES_COUNTS, FIELD(sweep.seeds), 0x1p53 - 1,
+     "of generated data (default 1)"},
+    {"offset", "COUNTS", FOR_RUN, TAKES_COUNTS, FIELD(sweep.offsets), 1024,
+     "start the arrays this many elements into their allocations (default 0)"},
+    {"out", "FILE.h5", FOR_RUN, TAKES_PATH, FIELD(out), 0,
+     "a new file for the results (default: one in ./results)"},
+    {"out", "FILE", FOR_PLOT, TAKES_PATH, FIELD(out), 0,
+     ".svg, .pdf, .png, or .gp for the script (default: the first file's name, .svg)"},
+    {"answers", "FILE", FOR_RUN, TAKES_PATH, FIELD(sweep.answers), 0,
+     "write one case's answers as text, a line a query"},
+    {"format", "NAME", FOR_RUN | FOR_SHOW, TAKES_FORMAT, FIELD(format), 0,
+     "table (default), csv or json"},
+    {"timeout", "SECONDS", FOR_RUN | FOR_CHECK, TAKES_SECONDS, FIELD(timeout), 0,
+     "stop a case that takes longer, and go on (default 600; 0 for never)"},
+    {"small", NULL, FOR_CHECK, TAKES_NOTHING, FIELD(small), 0,
+     "a short suite, for Oclgrind and compute-sanitizer"},
+    {"help", NULL, 0, TAKES_NOTHING, FIELD(help), 0, "print this"},
+};
+
+static const char *const formats[] = {"table", "csv", "json", NULL};
+
+static bool applies(const Flag *flag, FlagUser user) { return !flag->users || flag->users & user; }
+
+void options_print_help(FlagUser user) {
+  for (const Flag *flag = flags; flag < flags + COUNT_OF(flags); flag++) {
+    if (!applies(flag, user)) continue;
+    char left[32] = "";
+    TEXT_APPEND(left, "--%s %s", flag->name, flag->value ? flag->value : "");
+    for (const char *line = flag->help; *line; left[0] = '\0') {
+      int length = (int)strcspn(line, "\n");
+      printf("  %-18s %.*s\n", left, length, line);
+      line += length + (line[length] == '\n');
+    }
+  }
+}
+
+static Status add_word(Words *words, const char *word) {
+  if (words->count == MAX_WORDS) return FAIL(STATUS_INPUT, "a list has over %d entries", MAX_WORDS);
+  words->at[words->count++] = word;
+  return STATUS_OK;
+}
+
+// A file with a comma in its path is one word.
+static Status add_words(Words *words, char *list, char *recorded, size_t bytes) {
+  const char *separators = access(list, F_OK) == 0 ? "" : ",";
+  for (const char *before = ""; list; before = ",") {
+    const char *word = strsep(&list, separators);
+    text_append(recorded, bytes, "%s%s", before, text_file_name(word));
+    TRY(add_word(words, word));
+  }
+  return STATUS_OK;
+}
+
+static Status store(const Flag *flag, char *text, Options *options, char *recorded, size_t bytes) {
+  void *field = (char *)options + flag->field;
+  char name[32] = "";
+  TEXT_APPEND(name, "--%s", flag->name);
+  if (!*text) return FAIL(STATUS_INPUT, "%s needs a value: %s", name, flag->value);
+  if (flag->takes == TAKES_WORDS) return add_words(field, text, recorded, bytes);
+  text_append(recorded, bytes, "%s", flag->takes == TAKES_PATH ? text_file_name(text) : text);
+
+  Values seconds = {0};
+  switch (flag->takes) {
+    case TAKES_WORD:
+      return add_word(field, text);
+    case TAKES_COUNTS:
+      return param_parse(&(Param){.name = name, .max = flag->max}, text, field);
+    case TAKES_FORMAT:
+      return text_choose("format", text, formats, field);
+    case TAKES_SECONDS:
+      TRY(param_parse(&(Param){.name = name, .max = 1e9, .fractional = true}, text, &seconds));
+      *(double *)field = seconds.value[0];
+      return seconds.count == 1 ? STATUS_OK : FAIL(STATUS_INPUT, "%s takes one number", name);
+    default:
+      *(const char **)field = text;
+      return STATUS_OK;
+  }
+}
+
+static Status take(const Flag *flag, char *text, Options *options) {
+  TEXT_APPEND(options->command, " --%s", flag->name);
+  if (flag->takes == TAKES_NOTHING) {
+    *(bool *)((char *)options + flag->field) = true;
+    return STATUS_OK;
+  }
+  char recorded[sizeof options->command] = "";
+  TRY(store(flag, text, options, recorded, sizeof recorded));
+  text_append_word(options->command, sizeof options->command, recorded);
+  return STATUS_OK;
+}
+
+Status options_parse(int argc, char **argv, FlagUser user, Options *options) {
+  enum { OPERAND = 1, FIRST_FLAG = 256 };
+  *options = (Options){.device = "auto", .timeout = 600};
+  TEXT_APPEND(options->command, "rungs %s", argv[0]);
+  struct option known[COUNT_OF(flags) + 1] = {0};
+  for (size_t i = 0, count = 0; i < COUNT_OF(flags); i++) {
+    if (!applies(&flags[i], user)) continue;
+    known[count++] =
+        (struct option){flags[i].name, flags[i].value != NULL, NULL, FIRST_FLAG + (int)i};
+  }
+  optind = 0;
+  for (int at = 1, code = 0; (code = getopt_long(argc, argv, "-:h", known, NULL)) != -1;
+       at = optind) {
+    if (code == ':') return FAIL(STATUS_INPUT, "%s needs a value", argv[at]);
+    if (code == '?') {
+      return FAIL(STATUS_INPUT, "unknown flag %s; see `rungs %s --help`", argv[at], argv[0]);
+    }
+    options->help |= code == 'h';
+    if (code >= FIRST_FLAG) TRY(take(&flags[code - FIRST_FLAG], optarg, options));
+    if (code != OPERAND) continue;
+    TRY(add_word(&options->operands, optarg));
+    text_append_word(options->command, sizeof options->command, text_file_name(optarg));
+  }
+  for (; optind < argc; optind++) TRY(add_word(&options->operands, argv[optind]));
+  options->sweep.experiments = options->operands;
+  return STATUS_OK;
+}

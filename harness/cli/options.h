@@ -1,0 +1,28 @@
+// Reads a subcommand's flags. Each flag is declared once, with its help.
+#ifndef HARNESS_CLI_OPTIONS_H
+#define HARNESS_CLI_OPTIONS_H
+
+#include "harness/run/sweep.h"
+
+typedef enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_SHOW = 4, FOR_PLOT = 8 } FlagUser;
+typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON } Format;
+
+// The strings point into the argument vector.
+typedef struct {
+  Words operands;
+  Sweep sweep;  // its experiments are the operands
+  const char *device;
+  const char *out;
+  Format format;
+  double timeout;
+  bool small;
+  bool help;
+  char command[4096];  // the command line, with files named without their folders
+} Options;
+
+// argv[0] is the subcommand. Lists in the arguments are split in place.
+Status options_parse(int argc, char **argv, FlagUser user, Options *options);
+
+void options_print_help(FlagUser user);
+
+#endif

@@ -1,0 +1,18 @@
+load("@rules_cc//cc:cc_library.bzl", "cc_library")
+
+package(default_visibility = ["//harness:__subpackages__"])
+
+cc_library(
+    name = "data",
+    srcs = glob(
+        ["*.c"],
+        exclude = ["*_test.c"],
+    ),
+    hdrs = glob(["*.h"]),
+    copts = ["-fopenmp"],
+    deps = [
+        "//harness/text",
+        "@env//:openmp",
+        "@env//:xxhash",
+    ],
+)

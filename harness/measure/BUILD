@@ -1,0 +1,19 @@
+load("@rules_cc//cc:cc_library.bzl", "cc_library")
+
+package(default_visibility = ["//harness:__subpackages__"])
+
+cc_library(
+    name = "measure",
+    srcs = glob(
+        ["*.c"],
+        exclude = ["*_test.c"],
+    ),
+    hdrs = glob(["*.h"]),
+    copts = ["-fopenmp"],
+    deps = [
+        "//harness/data",
+        "//harness/results",
+        "//harness/text",
+        "//harness/workloads",
+    ],
+)

@@ -1,0 +1,70 @@
+#include "harness/measure/answers.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "harness/data/keys.h"
+#include "harness/results/replace.h"
+#include "harness/text/text.h"
+
+enum { MISMATCHES_SHOWN = 3 };
+
+static const Workload *workload_of(const Problem *problem) {
+  return problem->c->rung->experiment->workload;
+}
+
+static bool is_right(const Problem *problem, size_t i) {
+  const Workload *workload = workload_of(problem);
+  Answer got = problem_answer(problem, i);
+  Answer expected = workload->expect(problem, i);
+  if (workload->agrees) return workload->agrees(got, expected);
+  return got.answer == expected.answer && got.extra == expected.extra;
+}
+
+static AnswerText answer_text(const Problem *problem, Answer answer) {
+  if (workload_of(problem)->format) return workload_of(problem)->format(problem, answer);
+  AnswerText out = {""};
+  TEXT_APPEND(out.text, "%" PRIu64, answer.answer);
+  return out;
+}
+
+static void describe_mismatch(const Problem *problem, size_t i) {
+  char query[KEY_TEXT_BYTES];
+  char end[KEY_TEXT_BYTES] = "";
+  key_format(problem->c->data.type, array_get(problem->queries, i), query);
+  if (problem->ends.count) key_format(problem->c->data.type, array_get(problem->ends, i), end);
+  status_describe("%s; query %zu (%s%s%s) got %s, not %s", status_message(), i, query,
+                  end[0] ? " to " : "", end, answer_text(problem, problem_answer(problem, i)).text,
+                  answer_text(problem, workload_of(problem)->expect(problem, i)).text);
+}
+
+Status answers_verify(const Problem *problem) {
+  size_t count = problem->queries.count;
+  size_t wrong = 0;
+#pragma omp parallel for reduction(+ : wrong) if (count > PARALLEL_COUNT)
+  for (size_t i = 0; i < count; i++) wrong += !is_right(problem, i);
+  if (wrong == 0) return STATUS_OK;
+
+  status_describe("%zu of %zu answers differ from the oracle's", wrong, count);
+  for (size_t i = 0, shown = 0; shown < lesser(wrong, MISMATCHES_SHOWN); i++) {
+    if (is_right(problem, i)) continue;
+    describe_mismatch(problem, i);
+    shown++;
+  }
+  return STATUS_WRONG;
+}
+
+static Status write_lines(const char *temporary, const void *context) {
+  const Problem *problem = context;
+  FILE *out = fopen(temporary, "w");
+  if (!out) return write_failure(problem->c->answers);
+  for (size_t i = 0; i < problem->batch; i++) {
+    fprintf(out, "%s\n", answer_text(problem, problem_answer(problem, i)).text);
+  }
+  bool failed = ferror(out);
+  return fclose(out) != 0 || failed ? write_failure(problem->c->answers) : STATUS_OK;
+}
+
+Status answers_write(const Problem *problem) {
+  return replace_file(problem->c->answers, write_lines, problem);
+}

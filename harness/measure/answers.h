@@ -1,0 +1,13 @@
+// What is done with the answers that a device gave: compare them with the oracle's, and save them.
+#ifndef HARNESS_MEASURE_ANSWERS_H
+#define HARNESS_MEASURE_ANSWERS_H
+
+#include "harness/workloads/workload.h"
+
+// STATUS_WRONG, with the count of mismatches and the first few, unless every answer is right.
+Status answers_verify(const Problem *problem);
+
+// Writes the first batch's answers to the case's file as text, one line a query.
+Status answers_write(const Problem *problem);
+
+#endif

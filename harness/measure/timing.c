@@ -1,0 +1,108 @@
+#include "harness/measure/timing.h"
+
+#include "harness/text/notes.h"
+#include "harness/text/text.h"
+
+enum { TRIALS = 11, FEWEST_TRIALS = 5, MOST_PER_TRIAL = 64, MOST_FLUSH_BYTES = 256 << 20 };
+
+static const double warm_up_seconds = 0.02;
+static const double patience_seconds = 1;  // after which a case settles for FEWEST_TRIALS
+
+// Queries enough that they, their answers and the lines they touch overflow the device's cache.
+static u64 pool_queries(const DeviceInfo *device) { return device->is_gpu ? 1 << 24 : 1 << 21; }
+
+static u64 batches_per_trial(const DeviceInfo *device, u64 batch) {
+  return lesser(greater(pool_queries(device) / greater(batch, 1), 1), MOST_PER_TRIAL);
+}
+
+// NVIDIA's OpenCL reports its first-level caches as the last level, so a GPU gets the most.
+static u64 flush_bytes(const DeviceInfo *device) {
+  return lesser(device->is_gpu ? device->allocation_bytes : 2 * device->cache_bytes,
+                MOST_FLUSH_BYTES);
+}
+
+u64 timing_batches(const DeviceInfo *device, u64 batch) {
+  if (batch == 0 || batch >= pool_queries(device)) return 1;
+  u64 per_trial = batches_per_trial(device, batch);
+  return per_trial * lesser(divide_up(pool_queries(device), per_trial * batch), TRIALS);
+}
+
+typedef struct {
+  const Stage *stage;
+  const Experiment *experiment;
+  u64 first;  // batch
+  u64 count;
+} Trial;
+
+static Status enqueue_build(void *context) {
+  const Trial *trial = context;
+  return trial->experiment->build ? trial->experiment->build(&trial->stage->job) : STATUS_OK;
+}
+
+static Status enqueue_batches(void *context) {
+  const Trial *trial = context;
+  for (u64 i = 0; i < trial->count; i++) {
+    Batch batch = stage_batch(trial->stage, trial->first + i);
+    TRY(trial->experiment->run(&trial->stage->job, &batch));
+  }
+  return STATUS_OK;
+}
+
+static Status time_build(Trial trial, Row *row) {
+  row->build_seconds = 0;
+  if (!trial.experiment->build) return STATUS_OK;
+  return device_time(trial.stage->job.module.device, (Work){enqueue_build, &trial, false},
+                     &row->build_seconds);
+}
+
+static Status warm_up(Trial trial) {
+  Device *device = trial.stage->job.module.device;
+  // The first run loads or compiles the kernels, and does not count towards the warm-up.
+  TRY(enqueue_batches(&trial));
+  TRY(device_finish(device));
+  for (double start = seconds_now(); seconds_now() - start < warm_up_seconds;) {
+    TRY(enqueue_batches(&trial));
+    TRY(device_finish(device));
+  }
+  return STATUS_OK;
+}
+
+static Status time_trials(Trial trial, Buffer flush, Row *row) {
+  const Stage *stage = trial.stage;
+  Device *device = stage->job.module.device;
+  u64 fewest = greater(FEWEST_TRIALS, stage->batches / trial.count);
+  trial.first = stage->batches - trial.count;
+  TRY(warm_up(trial));
+  TRY(stage_poison(stage));
+  double start = seconds_now();
+  while (row->trial_count < fewest ||
+         (row->trial_count < TRIALS && seconds_now() - start < patience_seconds)) {
+    double seconds = 0;
+    trial.first = row->trial_count * trial.count % stage->batches;
+    TRY(device_fill(device, flush, (u8)row->trial_count));
+    TRY(device_time(device, (Work){enqueue_batches, &trial, true}, &seconds));
+    row->trials[row->trial_count++] = seconds / (double)trial.count;
+  }
+  row_summarise(row);
+  return STATUS_OK;
+}
+
+Status timing_run(const Stage *stage, const Case *c, Row *row) {
+  Device *device = stage->job.module.device;
+  const DeviceInfo *info = device_info(device);
+  Trial trial = {stage, c->rung->experiment, 0, stage->batches};
+  TRY(enqueue_build(&trial));
+  if (!c->timed) return enqueue_batches(&trial);
+
+  TRY(time_build(trial, row));
+  trial.count = lesser(batches_per_trial(info, stage->all.count), stage->batches);
+  row->batches = stage->batches;
+  row->per_trial = trial.count;
+  bool rotates = stage->batches > 1;
+  TEXT_APPEND(row->cache, "%s", rotates ? "rotate" : "flush");
+  Buffer flush = {0};
+  TRY(device_allocate(device, rotates ? 0 : flush_bytes(info), &flush));
+  Status status = time_trials(trial, flush, row);
+  device_free(device, &flush);
+  return status;
+}

@@ -1,0 +1,14 @@
+// Times an experiment's build and its batches. docs/measuring.md gives the method and the reasons.
+#ifndef HARNESS_MEASURE_TIMING_H
+#define HARNESS_MEASURE_TIMING_H
+
+#include "harness/measure/stage.h"
+
+// How many different batches of this size the trials should rotate through.
+u64 timing_batches(const DeviceInfo *device, u64 batch);
+
+// Builds the index and answers every batch, timing both into the row if the case is timed.
+// The answers left on the device are then those of the timed trials.
+Status timing_run(const Stage *stage, const Case *c, Row *row);
+
+#endif

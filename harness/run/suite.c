@@ -1,0 +1,165 @@
+// Each part fixes the axis that it is about. The others are drawn from the case's number, so the
+// suite mixes them without paying for their product, and is the same every time.
+#include "harness/run/suite.h"
+
+#include "harness/data/distributions.h"
+#include "harness/data/patterns.h"
+#include "harness/data/random.h"
+#include "harness/text/text.h"
+
+enum { MAX_VARIANTS = 64, MOST_OFFSET = 33 };
+
+typedef struct {
+  const Rung *rung;
+  bool small;
+  Op op;
+  u32 width;  // of the keys
+  Cases *cases;
+} Suite;
+
+static u64 draw(const Suite *suite, u64 axis, u64 bound) {
+  return random_below(random_at(suite->cases->count, axis), bound);
+}
+
+static size_t count_names(const char *(*name)(size_t)) {
+  size_t count = 0;
+  while (name(count)) count++;
+  return count;
+}
+
+static bool takes(const Suite *suite, KeyType type) {
+  return key_bytes(type) == suite->width && suite->rung->experiment->types & BIT(type);
+}
+
+static KeyType any_type(const Suite *suite) {
+  KeyType type = (KeyType)draw(suite, 0, KEY_TYPES);
+  while (!takes(suite, type)) type = (type + 1) % KEY_TYPES;
+  return type;
+}
+
+// The queries are the extreme keys and then, up to a limit, every key and its two neighbours.
+static Case case_of_size(const Suite *suite, u64 n) {
+  return (Case){
+      .rung = suite->rung,
+      .op = suite->op,
+      .data = {.type = any_type(suite),
+               .keys = distribution_name(draw(suite, 1, count_names(distribution_name))),
+               .values = "random",
+               .queries = "edges",
+               .n = n,
+               .batch = lesser(3 * n + 13, suite->small ? 71 : 3001),
+               .seed = suite->cases->count},
+      .settings = rung_settings(suite->rung, BIT(suite->op)),
+      .offset = (u32)(draw(suite, 2, 2) * draw(suite, 3, MOST_OFFSET + 1)),
+  };
+}
+
+static Status add_sizes(const Suite *suite) {
+  static const u64 few[] = {0, 1, 2, 4, 17, 300};
+  for (u64 i = 0; i < (suite->small ? COUNT_OF(few) : 301); i++) {
+    Case c = case_of_size(suite, suite->small ? few[i] : i);
+    // Repeats would hide an answer that is off by one, so half the sizes have none.
+    if (draw(suite, 4, 2)) c.data.keys = "uniform";
+    TRY(cases_add(suite->cases, &c));
+  }
+  return STATUS_OK;
+}
+
+// The fallbacks, each parameter's `check` values in turn, and the last of those all together.
+static Status list_variants(const Suite *suite, Settings *variants, size_t *count) {
+  Settings fallbacks = rung_settings(suite->rung, BIT(suite->op));
+  Settings together = fallbacks;
+  variants[(*count)++] = fallbacks;
+  for (u32 p = 0; p < fallbacks.count; p++) {
+    const Param *param = fallbacks.param[p];
+    Values values = {0};
+    if (param->check) TRY(param_parse(param, param->check, &values));
+    for (u32 i = 0; i < values.count && *count < MAX_VARIANTS - 1; i++) {
+      variants[*count] = fallbacks;
+      together.value[p] = variants[(*count)++].value[p] = values.value[i];
+    }
+  }
+  if (fallbacks.count > 1) variants[(*count)++] = together;
+  return STATUS_OK;
+}
+
+static Status add_variants(const Suite *suite, Case c) {
+  Settings variants[MAX_VARIANTS];
+  size_t count = 0;
+  TRY(list_variants(suite, variants, &count));
+  for (size_t i = 0; i < count; i++) {
+    c.settings = variants[i];
+    TRY(cases_add(suite->cases, &c));
+  }
+  return STATUS_OK;
+}
+
+// Node widths are powers of two, so their powers, where a tree gains a level, are among these.
+static Status add_powers_of_two(const Suite *suite) {
+  if (suite->small) return add_variants(suite, case_of_size(suite, 1025));
+  u32 ops = suite->rung->experiment->ops;
+  bool first_op = (ops & -ops) == BIT(suite->op);
+  for (u32 bits = 2; bits <= (first_op ? 21 : 16); bits++) {
+    for (u64 n = (1U << bits) - 1; n <= (1U << bits) + 1; n++) {
+      Case c = case_of_size(suite, n);
+      if (n % 2) c.data.keys = "uniform";
+      TRY(add_variants(suite, c));
+    }
+  }
+  return STATUS_OK;
+}
+
+static Status add_distributions(const Suite *suite) {
+  size_t patterns = count_names(pattern_name);
+  for (size_t d = 0; !suite->small && distribution_name(d); d++) {
+    for (size_t i = 0; i < KEY_TYPES + patterns; i++) {
+      Case c = case_of_size(suite, 5000 + draw(suite, 4, 20000));
+      c.data.keys = distribution_name(d);
+      if (i < KEY_TYPES) {
+        c.data.type = (KeyType)i;
+      } else {
+        c.data.queries = pattern_name(i - KEY_TYPES);
+      }
+      if (takes(suite, c.data.type)) TRY(cases_add(suite->cases, &c));
+    }
+  }
+  return STATUS_OK;
+}
+
+static Status add_batches(const Suite *suite) {
+  static const u64 batches[] = {0, 1, 515, 2, 3, 31, 32, 33, 127, 128, 129, 2047, 2049, 100003};
+  for (size_t i = 0; i < (suite->small ? 3 : COUNT_OF(batches)); i++) {
+    Case c = case_of_size(suite, 100 + draw(suite, 4, suite->small ? 100 : 100000));
+    c.data.queries = "mixed";
+    c.data.batch = batches[i];
+    // One case takes the timed path too, with its graphs and its batches laid end to end.
+    c.timed = !suite->small && batches[i] == 33;
+    TRY(cases_add(suite->cases, &c));
+  }
+  // More queries than a GPU holds at once, so that its threads come round again.
+  Case c = case_of_size(suite, 70001);
+  c.data.batch = (1 << 21) + 77;
+  return suite->small ? STATUS_OK : cases_add(suite->cases, &c);
+}
+
+static Status add_offsets(const Suite *suite) {
+  for (u32 offset = 1; offset <= (suite->small ? 1 : MOST_OFFSET); offset++) {
+    Case c = case_of_size(suite, 200 + draw(suite, 4, 800));
+    c.offset = offset;
+    TRY(cases_add(suite->cases, &c));
+  }
+  return STATUS_OK;
+}
+
+Status suite_cases(const Rung *rung, bool small, Cases *cases) {
+  static Status (*const parts[])(const Suite *) = {add_sizes, add_powers_of_two, add_distributions,
+                                                   add_batches, add_offsets};
+  for (u32 i = 0; i < 2 * OPS; i++) {
+    Suite suite = {rung, small, (Op)(i / 2), i % 2 ? 8 : 4, cases};
+    bool has_type = false;
+    for (KeyType type = 0; type < KEY_TYPES; type++) has_type |= takes(&suite, type);
+    if (!has_type || !(rung->experiment->ops & BIT(suite.op))) continue;
+    for (size_t part = 0; part < COUNT_OF(parts); part++) TRY(parts[part](&suite));
+  }
+  return STATUS_OK;
+}

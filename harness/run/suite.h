@@ -1,0 +1,10 @@
+// The conformance suite: the cases that `rungs check` gives any experiment.
+#ifndef HARNESS_RUN_SUITE_H
+#define HARNESS_RUN_SUITE_H
+
+#include "harness/workloads/case.h"
+
+// Appends them. The small form is for simulators and sanitizers, which are many times slower.
+Status suite_cases(const Rung *rung, bool small, Cases *cases);
+
+#endif

@@ -1,0 +1,209 @@
+#include "harness/run/sweep.h"
+
+#include <string.h>
+#include <unistd.h>
+
+#include "harness/data/distributions.h"
+#include "harness/data/key_file.h"
+#include "harness/data/keys.h"
+#include "harness/data/patterns.h"
+#include "harness/text/text.h"
+#include "harness/workloads/workload.h"
+
+enum { MAX_CASES = 100000 };
+
+// Indexed by DeviceInfo.is_gpu.
+static const u64 default_n[] = {1 << 20, 1 << 24};
+static const u64 default_batch[] = {1 << 20, 1 << 26};
+
+static Status validate_sources(const char *flag, const Words *words, const char *(*name)(size_t)) {
+  for (u32 w = 0; w < words->count; w++) {
+    char names[256] = "";
+    bool generated = false;
+    for (size_t i = 0; name(i); i++) {
+      generated |= strcmp(name(i), words->at[w]) == 0;
+      TEXT_APPEND(names, "%s%s", i ? ", " : "", name(i));
+    }
+    u32 width = 0;
+    if (generated || key_file_width(words->at[w], &width) == STATUS_OK) continue;
+    if (access(words->at[w], F_OK) == 0) return STATUS_INPUT;
+    return FAIL(STATUS_INPUT, "%s: %s; nor is it one of %s", flag, status_message(), names);
+  }
+  return STATUS_OK;
+}
+
+// What follows "NAME=" if `set` is about that parameter, or NULL.
+static const char *values_for(const char *set, const Param *param) {
+  size_t length = strlen(param->name);
+  return strncmp(set, param->name, length) == 0 && set[length] == '=' ? set + length + 1 : NULL;
+}
+
+static Status chosen_ops(const Sweep *sweep, const Rung *rung, u32 *ops) {
+  const Experiment *experiment = rung->experiment;
+  *ops = sweep->ops.count ? 0 : experiment->workload->default_ops;
+  for (u32 i = 0; i < sweep->ops.count; i++) {
+    u32 op = 0;
+    TRY(text_choose("op", sweep->ops.at[i], op_names, &op));
+    *ops |= BIT(op);
+  }
+  return STATUS_OK;
+}
+
+static Status validate_set(const Sweep *sweep, const char *set) {
+  char names[512] = "";
+  bool known = false;
+  for (u32 e = 0; e < sweep->experiments.count; e++) {
+    const Rung *rung = NULL;
+    u32 ops = 0;
+    TRY(rung_find(sweep->experiments.at[e], &rung));
+    TRY(chosen_ops(sweep, rung, &ops));
+    Settings settings = rung_settings(rung, ops);
+    for (u32 i = 0; i < settings.count; i++) {
+      const Param *param = settings.param[i];
+      Values values = {0};
+      if (values_for(set, param)) TRY(param_parse(param, values_for(set, param), &values));
+      known |= values_for(set, param) != NULL;
+      if (!strstr(names, param->name))
+        TEXT_APPEND(names, "%s%s", names[0] ? ", " : "", param->name);
+    }
+  }
+  if (known) return STATUS_OK;
+  return FAIL(STATUS_INPUT, "--set %s: expected NAME=VALUES, and the parameters here are: %s", set,
+              names[0] ? names : "none");
+}
+
+Status sweep_validate(const Sweep *sweep) {
+  u32 unused = 0;
+  for (u32 i = 0; i < sweep->experiments.count; i++) {
+    const Rung *rung = NULL;
+    TRY(rung_find(sweep->experiments.at[i], &rung));
+    TRY(chosen_ops(sweep, rung, &unused));
+  }
+  for (u32 i = 0; i < sweep->types.count; i++) {
+    TRY(text_choose("type", sweep->types.at[i], key_type_names, &unused));
+  }
+  for (u32 i = 0; i < sweep->sets.count; i++) TRY(validate_set(sweep, sweep->sets.at[i]));
+  TRY(validate_sources("--keys", &sweep->keys, distribution_name));
+  TRY(validate_sources("--values", &sweep->values, value_pattern_name));
+  return validate_sources("--queries", &sweep->queries, pattern_name);
+}
+
+typedef struct {
+  const Sweep *sweep;
+  bool is_gpu;
+  bool tour;
+  u32 rung_count;
+  const Rung *rungs[MAX_WORDS];
+  Values n;
+  Cases *cases;
+} Expansion;
+
+// Adds a case for each combination of the values of parameters `from` onwards.
+// NOLINTNEXTLINE(misc-no-recursion): at most MAX_SETTINGS deep
+static Status add_settings(const Expansion *x, Case *c, u32 from) {
+  if (x->cases->count == MAX_CASES)
+    return FAIL(STATUS_INPUT, "the sweep has over %d cases", MAX_CASES);
+  if (from == c->settings.count) return cases_add(x->cases, c);
+  const Param *param = c->settings.param[from];
+  Values values = {0};
+  if (x->tour && param->tour[x->is_gpu]) TRY(param_parse(param, param->tour[x->is_gpu], &values));
+  for (u32 i = 0; i < x->sweep->sets.count; i++) {
+    const char *text = values_for(x->sweep->sets.at[i], param);
+    if (text) TRY(param_parse(param, text, &values));
+  }
+  for (u32 i = 0; i < greater(values.count, 1); i++) {
+    c->settings.value[from] = values.count ? values.value[i] : param->fallback;
+    TRY(add_settings(x, c, from + 1));
+  }
+  return STATUS_OK;
+}
+
+// `first_keys` says that no other keys come before these, for the ops that ignore the keys.
+static Status add_experiments(const Expansion *x, Case shared, bool first_keys) {
+  for (Op op = 0; op < OPS; op++) {
+    for (u32 r = 0; r < x->rung_count; r++) {
+      const Workload *workload = x->rungs[r]->experiment->workload;
+      u32 ops = 0;
+      TRY(chosen_ops(x->sweep, x->rungs[r], &ops));
+      bool keyless = workload->keyless_ops & BIT(op);
+      if (!(ops & BIT(op)) || (keyless && !first_keys)) continue;
+      Case c = shared;
+      c.rung = x->rungs[r];
+      c.op = op;
+      c.settings = rung_settings(c.rung, BIT(op));
+      if (!c.data.queries) c.data.queries = workload->default_queries;
+      if (keyless && x->tour) c.data.n = 0;
+      TRY(add_settings(x, &c, 0));
+    }
+  }
+  return STATUS_OK;
+}
+
+// These take the next digit of a point's number, which has one for each axis.
+static const char *next_word(const Words *words, const char *fallback, u64 *point) {
+  if (words->count == 0) return fallback;
+  const char *word = words->at[*point % words->count];
+  *point /= words->count;
+  return word;
+}
+
+static u64 next_count(const Values *values, u64 fallback, u64 *point) {
+  if (values->count == 0) return fallback;
+  u64 count = (u64)values->value[*point % values->count];
+  *point /= values->count;
+  return count;
+}
+
+// The axes that cost most to change come last, and so change least often.
+static Status add_point(const Expansion *x, u64 point, bool *last) {
+  const Sweep *sweep = x->sweep;
+  Case c = {.timed = true, .answers = sweep->answers};
+  c.offset = (u32)next_count(&sweep->offsets, 0, &point);
+  c.data.batch = next_count(&sweep->batch, WHOLE_FILE, &point);
+  c.data.queries = next_word(&sweep->queries, NULL, &point);
+  c.data.values = next_word(&sweep->values, "random", &point);
+  c.data.seed = next_count(&sweep->seeds, 1, &point);
+  bool first_keys = point % greater(x->n.count, 1) == 0;
+  c.data.n = next_count(&x->n, WHOLE_FILE, &point);
+  const char *type = next_word(&sweep->types, NULL, &point);
+  c.data.keys = next_word(&sweep->keys, "uniform", &point);
+  *last = point != 0;
+  if (*last) return STATUS_OK;
+
+  u32 width = 0;
+  if (!is_distribution(c.data.keys)) TRY(key_file_width(c.data.keys, &width));
+  u32 type_index = width == 8 ? KEY_U64 : KEY_U32;
+  if (type) TRY(text_choose("type", type, key_type_names, &type_index));
+  c.data.type = (KeyType)type_index;
+  if (c.data.n == WHOLE_FILE && is_distribution(c.data.keys)) c.data.n = default_n[x->is_gpu];
+  if (c.data.batch == WHOLE_FILE && (!c.data.queries || is_pattern(c.data.queries))) {
+    c.data.batch = default_batch[x->is_gpu];
+  }
+  return add_experiments(x, c, first_keys);
+}
+
+static bool is_tour(const Sweep *s) {
+  return s->experiments.count == 1 && !s->answers &&
+         !(s->keys.count || s->values.count || s->queries.count || s->types.count || s->ops.count ||
+           s->sets.count || s->n.count || s->batch.count);
+}
+
+Status sweep_cases(const Sweep *sweep, const DeviceInfo *device, Cases *cases) {
+  Expansion x = {sweep, device->is_gpu, is_tour(sweep), .n = sweep->n, .cases = cases};
+  for (; x.rung_count < sweep->experiments.count; x.rung_count++) {
+    TRY(rung_find(sweep->experiments.at[x.rung_count], &x.rungs[x.rung_count]));
+  }
+  if (x.tour) {
+    const Experiment *experiment = x.rungs[0]->experiment;
+    const char *sizes = experiment->workload->tour_n[x.is_gpu];
+    if (sizes) TRY(param_parse(&(Param){.name = "n", .max = UINT32_MAX}, sizes, &x.n));
+    if (experiment->baseline) {
+      x.rungs[x.rung_count++] = x.rungs[0];
+      TRY(rung_find(experiment->baseline, &x.rungs[0]));
+    }
+  }
+  bool last = false;
+  for (u64 point = 0; !last; point++) TRY(add_point(&x, point, &last));
+  if (!sweep->answers || cases->count == 1) return STATUS_OK;
+  return FAIL(STATUS_INPUT, "--answers takes one case, and these flags make %zu", cases->count);
+}

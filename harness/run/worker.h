@@ -1,0 +1,36 @@
+// The process that opens the device and runs cases. A kernel that faults or hangs costs only that
+// process: the next case starts another. The parent must not have used a device or OpenMP, since
+// neither survives a fork.
+#ifndef HARNESS_RUN_WORKER_H
+#define HARNESS_RUN_WORKER_H
+
+#include <sys/types.h>
+
+#include "harness/results/row.h"
+#include "harness/workloads/case.h"
+
+typedef struct {
+  const char *device_name;
+  double timeout;  // the seconds that one case may take, or 0 for no limit
+  // Called about twice a second while a case runs. Optional.
+  void (*waiting)(void *context);
+  void *context;
+
+  DeviceInfo device;  // set by worker_start
+  pid_t pid;          // 0 if none is running
+  int socket;
+} Worker;
+
+// From here on, SIGINT and SIGTERM only set what worker_interrupted returns.
+Status worker_start(Worker *worker);
+
+// Runs measure_case. If the worker dies or times out, the row has `verified` = no.
+Status worker_run(Worker *worker, const Case *c, Row *row);
+
+// Fails if the process did not end cleanly.
+Status worker_stop(Worker *worker);
+
+// The signal that asked this process to stop, or 0.
+int worker_interrupted(void);
+
+#endif

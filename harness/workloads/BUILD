@@ -1,0 +1,20 @@
+load("@rules_cc//cc:cc_library.bzl", "cc_library")
+
+package(default_visibility = ["//harness:__subpackages__"])
+
+cc_library(
+    name = "workloads",
+    srcs = glob(
+        ["*.c"],
+        exclude = ["*_test.c"],
+    ),
+    hdrs = glob(["*.h"]),
+    copts = ["-fopenmp"],
+    deps = [
+        "//harness:experiment",
+        "//harness/data",
+        "//harness/results",
+        "//harness/text",
+    ],
+    alwayslink = True,
+)
