@@ -1,4 +1,3 @@
-load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
 load("//tools:bundle.bzl", "bundle")
 
 cc_binary(

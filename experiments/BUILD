@@ -1,4 +1,3 @@
-load("@rules_shell//shell:sh_binary.bzl", "sh_binary")
 load("//tools:experiment.bzl", "experiments")
 
 NUMBERS = experiments(

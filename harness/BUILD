@@ -1,4 +1,3 @@
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
 load("//tools:stamp.bzl", "stamp")
 
 package(default_visibility = [":__subpackages__"])

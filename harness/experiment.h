@@ -9,7 +9,9 @@
 typedef struct Workload Workload;
 extern const Workload cdf_workload;
 extern const Workload memory_workload;
+extern const Workload place_workload;
 extern const Workload search_workload;
+extern const Workload tree_workload;
 
 #define UNSIGNED_TYPES (BIT(KEY_U32) | BIT(KEY_U64))
 #define INTEGER_TYPES (UNSIGNED_TYPES | BIT(KEY_I32) | BIT(KEY_I64))

@@ -12,6 +12,7 @@ filegroup(
     srcs = [
         "embed.sh",
         "flatten.awk",
+        "program.sh",
         "rung.sh",
     ],
 )

@@ -14,7 +14,7 @@ static Status plan(Job *job) {
   return STATUS_OK;
 }
 
-static Status build(const Job *job) { return cdf_lay_out(job, layout_of(job)); }
+static Status build(const Job *job) { return cdf_lay_out(job, job->index, layout_of(job)); }
 
 static Status run(const Job *job, const Batch *batch) {
   return cdf_answer(job, layout_of(job), batch);

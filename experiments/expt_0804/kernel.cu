@@ -5,10 +5,7 @@
 
 KERNEL lay_out(IN(Key, sample), OUT(Key, index), CdfLayout layout) {
   SEEK(sample), SEEK(index);
-  u32 last = (u32)(((u64)1 << layout.levels) - 1);
-  FOR_GRID (slot, (u64)last + 1) {
-    index[slot] = slot ? sample_key(sample, layout, eytzinger_rank((u32)slot, last)) : 0;
-  }
+  eytzinger_fill(index, layout.levels, sample, layout.size, layout.kind);
 }
 
 KERNEL cdf(IN(Key, sample), IN(Key, index), CdfLayout layout, IN(Key, queries), OUT(u32, ranks),

@@ -1,5 +1,3 @@
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
-
 cc_library(
     name = "cli",
     srcs = glob([
@@ -11,7 +9,9 @@ cc_library(
         "//harness:stamp",
         "//harness/data",
         "//harness/results",
+        "//harness/rodinia",
         "//harness/run",
+        "//harness/run:devices",
         "//harness/text",
     ],
     alwayslink = True,

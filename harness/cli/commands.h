@@ -11,6 +11,7 @@ Status command_run(const Options *options);
 Status command_check(const Options *options);
 Status command_show(const Options *options);
 Status command_plot(const Options *options);
+Status command_rodinia(const Options *options);
 
 void print_rows(const Rows *rows, Format format);
 

@@ -37,6 +37,8 @@ static const Command commands[] = {
      "run the conformance suite, by default on every experiment", ""},
     {"show", "FILE.h5...", FOR_SHOW, command_show, "print stored results", ""},
     {"plot", "FILE.h5...", FOR_PLOT, command_plot, "draw stored results with gnuplot", ""},
+    {"rodinia", "file INPUT command COMMANDS [cores N]", FOR_RODINIA, command_rodinia,
+     "stand in for Rodinia's b+tree program, and write its output.txt", ""},
 };
 
 static const int exit_statuses[] = {

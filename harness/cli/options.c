@@ -31,7 +31,7 @@ typedef struct {
 #define FIELD(name) offsetof(Options, name)
 
 static const Flag flags[] = {
-    {"device", "NAME", FOR_RUN | FOR_CHECK, TAKES_TEXT, FIELD(device), 0,
+    {"device", "NAME", FOR_RUN | FOR_CHECK | FOR_RODINIA, TAKES_TEXT, FIELD(device), 0,
      "auto (CUDA, else an OpenCL GPU, else the CPU), cuda[:N], opencl[:N] or cpu"},
     {"keys", "LIST", FOR_RUN, TAKES_WORDS, FIELD(sweep.keys), 0,
      "SOSD or text files, or uniform (default), dense, normal, lognormal, zipf,\n"
@@ -67,6 +67,10 @@ static const Flag flags[] = {
      "stop a case that takes longer, and go on (default 600; 0 for never)"},
     {"small", NULL, FOR_CHECK, TAKES_NOTHING, FIELD(small), 0,
      "a short suite, for Oclgrind and compute-sanitizer"},
+    {"experiment", "NUMBER", FOR_RODINIA, TAKES_TEXT, FIELD(experiment), 0,
+     "any static search experiment (default 0903)"},
+    {"honour-width", NULL, FOR_RODINIA, TAKES_NOTHING, FIELD(honour_width), 0,
+     "give ranges their WIDTH; Rodinia uses COUNT in its place"},
     {"help", NULL, 0, TAKES_NOTHING, FIELD(help), 0, "print this"},
 };
 
@@ -144,7 +148,7 @@ static Status take(const Flag *flag, char *text, Options *options) {
 
 Status options_parse(int argc, char **argv, FlagUser user, Options *options) {
   enum { OPERAND = 1, FIRST_FLAG = 256 };
-  *options = (Options){.device = "auto", .timeout = 600};
+  *options = (Options){.device = "auto", .experiment = "0903", .timeout = 600};
   TEXT_APPEND(options->command, "rungs %s", argv[0]);
   struct option known[COUNT_OF(flags) + 1] = {0};
   for (size_t i = 0, count = 0; i < COUNT_OF(flags); i++) {

@@ -4,7 +4,7 @@
 
 #include "harness/run/sweep.h"
 
-typedef enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_SHOW = 4, FOR_PLOT = 8 } FlagUser;
+typedef enum { FOR_RUN = 1, FOR_CHECK = 2, FOR_SHOW = 4, FOR_PLOT = 8, FOR_RODINIA = 16 } FlagUser;
 typedef enum { FORMAT_TABLE, FORMAT_CSV, FORMAT_JSON } Format;
 
 // The strings point into the argument vector.
@@ -15,6 +15,8 @@ typedef struct {
   const char *out;
   Format format;
   double timeout;
+  const char *experiment;
+  bool honour_width;
   bool small;
   bool help;
   char command[4096];  // the command line, with files named without their folders

@@ -80,12 +80,16 @@ void report_failure(const Case *c, const DeviceInfo *device, Status status) {
 static Status run_case(Run *run, const Case *c, Row row) {
   provenance_of_case(&row, c);
   Status status = case_supported(c, run->worker.device.backend);
-  if (status == STATUS_OK) status = worker_run(&run->worker, c, &row);
-  if (status != STATUS_OK && worker_interrupted()) return STATUS_OK;
-  if (status == STATUS_UNSUPPORTED) {
+  if (status != STATUS_OK) {
     if (strstr(run->skips, status_message())) return STATUS_OK;
     TEXT_APPEND(run->skips, "%s\n", status_message());
     note("skipped: %s", status_message());
+    return STATUS_OK;
+  }
+  status = worker_run(&run->worker, c, &row);
+  if (status != STATUS_OK && worker_interrupted()) return STATUS_OK;
+  if (status == STATUS_UNSUPPORTED) {
+    note("skipped %s: %s", case_label(c).text, status_message());
     return STATUS_OK;
   }
   if (status != STATUS_OK) report_failure(c, &run->worker.device, status);

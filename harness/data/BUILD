@@ -1,6 +1,7 @@
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
-
-package(default_visibility = ["//harness:__subpackages__"])
+package(default_visibility = [
+    "//examples:__subpackages__",
+    "//harness:__subpackages__",
+])
 
 cc_library(
     name = "data",

@@ -20,7 +20,7 @@ static bool is_value_pattern(const char *name) {
   return strcmp(name, value_patterns[0]) == 0 || strcmp(name, value_patterns[1]) == 0;
 }
 
-static void drop_queries(Dataset *data) {
+void dataset_drop_queries(Dataset *data) {
   data->has_queries = false;
   array_free(&data->queries);
   array_free(&data->ends);
@@ -29,7 +29,7 @@ static void drop_queries(Dataset *data) {
 }
 
 void dataset_free(Dataset *data) {
-  drop_queries(data);
+  dataset_drop_queries(data);
   data->has_keys = false;
   array_free(&data->keys);
   array_free(&data->values);
@@ -76,7 +76,8 @@ Status dataset_keys(Dataset *data, DataSpec spec) {
                    strcmp(old.values, spec.values) == 0;
   data->spec = spec;
   if (same_keys) {
-    if (old.batch != spec.batch || strcmp(old.queries, spec.queries) != 0) drop_queries(data);
+    if (old.batch != spec.batch || strcmp(old.queries, spec.queries) != 0)
+      dataset_drop_queries(data);
     return STATUS_OK;
   }
   dataset_free(data);
@@ -139,11 +140,15 @@ static Status draw_queries(Dataset *data, QuerySpec spec) {
 
 Status dataset_queries(Dataset *data, QuerySpec spec) {
   QuerySpec old = data->query_spec;
+  if (data->given) {
+    data->query_spec = spec;
+    return STATUS_OK;
+  }
   if (data->has_queries && old.batches == spec.batches && old.ranges == spec.ranges &&
       old.span == spec.span) {
     return STATUS_OK;
   }
-  drop_queries(data);
+  dataset_drop_queries(data);
   data->query_spec = spec;
   TRY(is_pattern(data->spec.queries) ? draw_queries(data, spec) : read_queries(data, spec.ranges));
   data->has_queries = true;

@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
   DataSpec spec;
   QuerySpec query_spec;
+  bool given;  // the caller has set the keys, values, queries, ends and batch
   bool has_keys;
   bool has_queries;
   Array keys;  // sorted
@@ -50,6 +51,7 @@ Status dataset_queries(Dataset *data, QuerySpec spec);
 Status dataset_lower(Dataset *data);
 Status dataset_upper(Dataset *data);
 
+void dataset_drop_queries(Dataset *data);
 void dataset_free(Dataset *data);
 
 #endif

@@ -7,7 +7,14 @@
 #include "kernels/device/types.h"
 
 // Independent streams of one seed.
-typedef enum { STREAM_KEYS, STREAM_QUERIES, STREAM_ENDS, STREAM_VALUES, STREAM_SAMPLE } Stream;
+typedef enum {
+  STREAM_KEYS,
+  STREAM_QUERIES,
+  STREAM_ENDS,
+  STREAM_VALUES,
+  STREAM_SAMPLE,
+  STREAM_SHUFFLE
+} Stream;
 
 // The number at `position` of the SplitMix64 sequence (Steele, Lea and Flood, 2014) from `seed`.
 static inline u64 random_at(u64 seed, u64 position) {

@@ -5,7 +5,11 @@
 
 #include "harness/measure/answers.h"
 #include "harness/measure/timing.h"
+#include "harness/text/notes.h"
 #include "harness/text/text.h"
+
+// A case that takes this long once is verified before its trials too, in case they are in vain.
+static const double slow_seconds = 2;
 
 // Linux grants memory that it does not have and kills the process later, so a case that cannot
 // fit is refused before its data is made.
@@ -41,34 +45,54 @@ static void describe_data(const Problem *problem, Row *row) {
   row->batch = problem->batch;
 }
 
-static Status run_and_verify(Device *device, Problem *problem, Stage *stage, Row *row) {
-  const Case *c = problem->c;
-  const Workload *workload = c->rung->experiment->workload;
-  TRY(check_room(device_info(device), c));
-  TRY(dataset_keys(problem->data, c->data));
-  TRY(workload->prepare(problem));
-  describe_data(problem, row);
-  TRY(stage_create(stage, device, problem, row));
-  TRY(timing_run(stage, c, row));
+static Status verify(const Stage *stage, Problem *problem, Row *row) {
+  const Workload *workload = problem->c->rung->experiment->workload;
+  row->metric_count = 0;
   TRY(stage_download(stage, problem, row));
+  if (workload->inspect) TRY(workload->inspect(problem, row));
   TRY(answers_verify(problem));
   return workload->audit ? workload->audit(problem, row) : STATUS_OK;
 }
 
-Status measure_case(Device *device, Dataset *data, const Case *c, Row *row) {
-  Problem problem = {.c = c, .data = data, .batches = 1};
-  if (c->timed) problem.batches = timing_batches(device_info(device), c->data.batch);
+static Status run_on_stage(const Stage *stage, Problem *problem, Row *row) {
+  const Case *c = problem->c;
+  double start = seconds_now();
+  TRY(timing_rehearse(stage, c));
+  if (c->timed && seconds_now() - start > slow_seconds) TRY(verify(stage, problem, row));
+  if (c->timed) TRY(timing_run(stage, c, row));
+  return verify(stage, problem, row);
+}
+
+Status measure_problem(Device *device, Problem *problem, Row *row) {
+  const Case *c = problem->c;
+  problem->batches = c->timed ? timing_batches(device_info(device), c->data.batch) : 1;
+  TRY(c->rung->experiment->workload->prepare(problem));
+  describe_data(problem, row);
   Stage stage = {0};
-  Status status = run_and_verify(device, &problem, &stage, row);
+  problem->job = &stage.job;
+  Status status = stage_create(&stage, device, problem, row);
+  if (status == STATUS_OK) status = run_on_stage(&stage, problem, row);
+  problem->job = NULL;
+  stage_free(&stage);
+  return status;
+}
+
+void problem_free(Problem *problem) {
+  array_free(&problem->answers);
+  array_free(&problem->extras);
+  for (size_t i = 0; i < COUNT_OF(problem->own); i++) array_free(&problem->own[i]);
+}
+
+Status measure_case(Device *device, Dataset *data, const Case *c, Row *row) {
+  TRY(check_room(device_info(device), c));
+  TRY(dataset_keys(data, c->data));
+  Problem problem = {.c = c, .data = data};
+  Status status = measure_problem(device, &problem, row);
   if (status != STATUS_OK) row_clear_timing(row);
   if (status == STATUS_OK || status == STATUS_WRONG) {
     TEXT_APPEND(row->verified, "%s", status == STATUS_OK ? "yes" : "no");
   }
   if (status == STATUS_OK && c->answers) status = answers_write(&problem);
-
-  stage_free(&stage);
-  array_free(&problem.answers);
-  array_free(&problem.extras);
-  for (size_t i = 0; i < COUNT_OF(problem.own); i++) array_free(&problem.own[i]);
+  problem_free(&problem);
   return status;
 }

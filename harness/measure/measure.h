@@ -3,11 +3,16 @@
 #define HARNESS_MEASURE_MEASURE_H
 
 #include "harness/results/row.h"
-#include "harness/workloads/case.h"
+#include "harness/workloads/workload.h"
 
 // Fills in what the row learns from running: the data's sizes and checksum, the timing, and
 // `verified`, which stays empty if the case did not get as far as its answers. A wrong case has no
 // timing. `data` carries datasets from one call to the next.
 Status measure_case(Device *device, Dataset *data, const Case *c, Row *row);
+
+// The middle of that, for a caller that has its own data and wants the answers. The problem needs
+// only `c` and `data`. Call problem_free after a failure too.
+Status measure_problem(Device *device, Problem *problem, Row *row);
+void problem_free(Problem *problem);
 
 #endif

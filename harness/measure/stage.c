@@ -6,7 +6,7 @@
 
 // Only answers have guard zones. The other buffers end with their allocation, so that Oclgrind
 // and compute-sanitizer see a read past the end.
-enum { GUARD_BYTES = 256, POISON = 0xa5 };
+enum { GUARD_BYTES = 256 };
 
 // Allocates `bytes`, with `before` and `after` more on either side.
 static Status allocate(Stage *stage, size_t before, size_t bytes, size_t after, Buffer *buffer) {
@@ -51,7 +51,7 @@ Status stage_create(Stage *stage, Device *device, const Problem *problem, Row *r
   const Case *c = problem->c;
   const Experiment *experiment = c->rung->experiment;
   *stage = (Stage){
-      .job = {.module = {device, &c->rung->program, c->data.type},
+      .job = {.module = {device, c->rung->program, c->data.type},
               .op = c->op,
               .n = (u32)problem->keys.count,
               .batch = (u32)problem->batch,

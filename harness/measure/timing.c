@@ -57,9 +57,6 @@ static Status time_build(Trial trial, Row *row) {
 
 static Status warm_up(Trial trial) {
   Device *device = trial.stage->job.module.device;
-  // The first run loads or compiles the kernels, and does not count towards the warm-up.
-  TRY(enqueue_batches(&trial));
-  TRY(device_finish(device));
   for (double start = seconds_now(); seconds_now() - start < warm_up_seconds;) {
     TRY(enqueue_batches(&trial));
     TRY(device_finish(device));
@@ -87,13 +84,17 @@ static Status time_trials(Trial trial, Buffer flush, Row *row) {
   return STATUS_OK;
 }
 
+Status timing_rehearse(const Stage *stage, const Case *c) {
+  Trial trial = {stage, c->rung->experiment, 0, stage->batches};
+  TRY(enqueue_build(&trial));
+  TRY(enqueue_batches(&trial));
+  return device_finish(stage->job.module.device);
+}
+
 Status timing_run(const Stage *stage, const Case *c, Row *row) {
   Device *device = stage->job.module.device;
   const DeviceInfo *info = device_info(device);
-  Trial trial = {stage, c->rung->experiment, 0, stage->batches};
-  TRY(enqueue_build(&trial));
-  if (!c->timed) return enqueue_batches(&trial);
-
+  Trial trial = {stage, c->rung->experiment, 0, 0};
   TRY(time_build(trial, row));
   trial.count = lesser(batches_per_trial(info, stage->all.count), stage->batches);
   row->batches = stage->batches;

@@ -7,8 +7,10 @@
 // How many different batches of this size the trials should rotate through.
 u64 timing_batches(const DeviceInfo *device, u64 batch);
 
-// Builds the index and answers every batch, timing both into the row if the case is timed.
-// The answers left on the device are then those of the timed trials.
+// Builds the index and answers every batch, untimed. This also loads or compiles the kernels.
+Status timing_rehearse(const Stage *stage, const Case *c);
+
+// Then does both again, timed. The answers left on the device are those of the timed trials.
 Status timing_run(const Stage *stage, const Case *c, Row *row);
 
 #endif

@@ -1,16 +1,33 @@
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
-
 package(default_visibility = ["//harness:__subpackages__"])
 
 cc_library(
-    name = "run",
-    srcs = glob(
-        ["*.c"],
-        exclude = ["*_test.c"],
-    ),
-    hdrs = glob(["*.h"]),
+    name = "devices",
+    srcs = ["devices.c"],
+    hdrs = ["devices.h"],
+    visibility = ["//visibility:public"],
     deps = [
-        "//harness:experiment",
+        "//harness:stamp",
+        "//harness/text",
+        "//kernels/device",
+    ],
+)
+
+cc_library(
+    name = "run",
+    srcs = [
+        "provenance.c",
+        "suite.c",
+        "sweep.c",
+        "worker.c",
+    ],
+    hdrs = [
+        "provenance.h",
+        "suite.h",
+        "sweep.h",
+        "worker.h",
+    ],
+    deps = [
+        ":devices",
         "//harness:stamp",
         "//harness/data",
         "//harness/measure",

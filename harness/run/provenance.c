@@ -6,6 +6,7 @@
 #include "harness/data/keys.h"
 #include "harness/stamp.h"
 #include "harness/text/text.h"
+#include "harness/workloads/workload.h"
 
 #define SET(field, text) TEXT_APPEND(row->field, "%s", text)
 
@@ -34,7 +35,7 @@ void provenance_of_case(Row *row, const Case *c) {
   SET(type, key_type_names[c->data.type]);
   SET(keys, text_file_name(c->data.keys));
   SET(values, text_file_name(c->data.values));
-  SET(queries, text_file_name(c->data.queries));
+  SET(queries, case_is_batchless(c) ? "keys" : text_file_name(c->data.queries));
   row->n = c->data.n == WHOLE_FILE ? 0 : c->data.n;
   row->batch = c->data.batch == WHOLE_FILE ? 0 : c->data.batch;
   row->seed = c->data.seed;

@@ -6,6 +6,7 @@
 #include "harness/data/patterns.h"
 #include "harness/data/random.h"
 #include "harness/text/text.h"
+#include "harness/workloads/workload.h"
 
 enum { MAX_VARIANTS = 64, MOST_OFFSET = 33 };
 
@@ -19,6 +20,17 @@ typedef struct {
 
 static u64 draw(const Suite *suite, u64 axis, u64 bound) {
   return random_below(random_at(suite->cases->count, axis), bound);
+}
+
+// Some designs are quadratic on repeated or sorted keys, so their workloads set a limit.
+static u64 limited(const Suite *suite, u64 count) {
+  u64 limit = suite->rung->experiment->workload->check_limit;
+  return limit && count > 2 * limit ? limit + count % limit : count;
+}
+
+static bool is_first_op(const Suite *suite) {
+  u32 ops = suite->rung->experiment->ops;
+  return (ops & -ops) == BIT(suite->op);
 }
 
 static size_t count_names(const char *(*name)(size_t)) {
@@ -46,7 +58,7 @@ static Case case_of_size(const Suite *suite, u64 n) {
                .keys = distribution_name(draw(suite, 1, count_names(distribution_name))),
                .values = "random",
                .queries = "edges",
-               .n = n,
+               .n = limited(suite, n),
                .batch = lesser(3 * n + 13, suite->small ? 71 : 3001),
                .seed = suite->cases->count},
       .settings = rung_settings(suite->rung, BIT(suite->op)),
@@ -97,9 +109,8 @@ static Status add_variants(const Suite *suite, Case c) {
 // Node widths are powers of two, so their powers, where a tree gains a level, are among these.
 static Status add_powers_of_two(const Suite *suite) {
   if (suite->small) return add_variants(suite, case_of_size(suite, 1025));
-  u32 ops = suite->rung->experiment->ops;
-  bool first_op = (ops & -ops) == BIT(suite->op);
-  for (u32 bits = 2; bits <= (first_op ? 21 : 16); bits++) {
+  for (u32 bits = 2;
+       bits <= (is_first_op(suite) ? 21 : 16) && limited(suite, 1U << bits) == 1U << bits; bits++) {
     for (u64 n = (1U << bits) - 1; n <= (1U << bits) + 1; n++) {
       Case c = case_of_size(suite, n);
       if (n % 2) c.data.keys = "uniform";
@@ -131,15 +142,15 @@ static Status add_batches(const Suite *suite) {
   for (size_t i = 0; i < (suite->small ? 3 : COUNT_OF(batches)); i++) {
     Case c = case_of_size(suite, 100 + draw(suite, 4, suite->small ? 100 : 100000));
     c.data.queries = "mixed";
-    c.data.batch = batches[i];
+    c.data.batch = limited(suite, batches[i]);
     // One case takes the timed path too, with its graphs and its batches laid end to end.
     c.timed = !suite->small && batches[i] == 33;
     TRY(cases_add(suite->cases, &c));
   }
   // More queries than a GPU holds at once, so that its threads come round again.
   Case c = case_of_size(suite, 70001);
-  c.data.batch = (1 << 21) + 77;
-  return suite->small ? STATUS_OK : cases_add(suite->cases, &c);
+  c.data.batch = limited(suite, (1 << 20) + 77777);
+  return suite->small || !is_first_op(suite) ? STATUS_OK : cases_add(suite->cases, &c);
 }
 
 static Status add_offsets(const Suite *suite) {

@@ -118,8 +118,9 @@ static Status add_settings(const Expansion *x, Case *c, u32 from) {
   return STATUS_OK;
 }
 
-// `first_keys` says that no other keys come before these, for the ops that ignore the keys.
-static Status add_experiments(const Expansion *x, Case shared, bool first_keys) {
+// An op that ignores the keys runs only with the first of them, and likewise for the queries.
+static Status add_experiments(const Expansion *x, Case shared, bool first_keys,
+                              bool first_queries) {
   for (Op op = 0; op < OPS; op++) {
     for (u32 r = 0; r < x->rung_count; r++) {
       const Workload *workload = x->rungs[r]->experiment->workload;
@@ -127,6 +128,7 @@ static Status add_experiments(const Expansion *x, Case shared, bool first_keys) 
       TRY(chosen_ops(x->sweep, x->rungs[r], &ops));
       bool keyless = workload->keyless_ops & BIT(op);
       if (!(ops & BIT(op)) || (keyless && !first_keys)) continue;
+      if (workload->batchless_ops & BIT(op) && !first_queries) continue;
       Case c = shared;
       c.rung = x->rungs[r];
       c.op = op;
@@ -159,6 +161,8 @@ static Status add_point(const Expansion *x, u64 point, bool *last) {
   const Sweep *sweep = x->sweep;
   Case c = {.timed = true, .answers = sweep->answers};
   c.offset = (u32)next_count(&sweep->offsets, 0, &point);
+  bool first_queries =
+      point % (greater(sweep->batch.count, 1) * greater(sweep->queries.count, 1)) == 0;
   c.data.batch = next_count(&sweep->batch, WHOLE_FILE, &point);
   c.data.queries = next_word(&sweep->queries, NULL, &point);
   c.data.values = next_word(&sweep->values, "random", &point);
@@ -179,7 +183,7 @@ static Status add_point(const Expansion *x, u64 point, bool *last) {
   if (c.data.batch == WHOLE_FILE && (!c.data.queries || is_pattern(c.data.queries))) {
     c.data.batch = default_batch[x->is_gpu];
   }
-  return add_experiments(x, c, first_keys);
+  return add_experiments(x, c, first_keys, first_queries);
 }
 
 static bool is_tour(const Sweep *s) {

@@ -1,5 +1,3 @@
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
-
 package(default_visibility = ["//harness:__subpackages__"])
 
 cc_library(
@@ -15,6 +13,7 @@ cc_library(
         "//harness/data",
         "//harness/results",
         "//harness/text",
+        "//kernels/blocks:host",
     ],
     alwayslink = True,
 )

@@ -15,6 +15,10 @@ const char *const op_names[OPS + 1] = {
     [OP_FIND] = "find",
     [OP_RANGE_COUNT] = "range_count",
     [OP_RANGE_SUM] = "range_sum",
+    [OP_PLACE] = "place",
+    [OP_LOCATE] = "locate",
+    [OP_INSERT] = "insert",
+    [OP_INSERT_FIND] = "insert_find",
     [OP_COPY] = "copy",
     [OP_READ] = "read",
 };
@@ -82,7 +86,7 @@ CaseText case_label(const Case *c) {
   TEXT_APPEND(out.text, "%s %s %s %s", c->rung->number, op_names[c->op],
               key_type_names[c->data.type], text_file_name(c->data.keys));
   if (c->data.n != WHOLE_FILE) TEXT_APPEND(out.text, " n=%s", text_count(c->data.n).text);
-  if (c->data.batch != WHOLE_FILE) {
+  if (c->data.batch != WHOLE_FILE && !case_is_batchless(c)) {
     TEXT_APPEND(out.text, " batch=%s", text_count(c->data.batch).text);
   }
   append_settings(&c->settings, " ", &out);

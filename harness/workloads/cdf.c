@@ -5,9 +5,8 @@
 
 #include "harness/data/keys.h"
 #include "harness/data/oracle.h"
-#include "harness/data/random.h"
-#include "harness/data/sort.h"
 #include "harness/text/text.h"
+#include "harness/workloads/draws.h"
 #include "harness/workloads/workload.h"
 
 enum { SAMPLE, RANKS };  // in `own`
@@ -29,14 +28,7 @@ static Status prepare(Problem *problem) {
   const Dataset *data = problem->data;
   KeyType type = data->spec.type;
   Array *sample = &problem->own[SAMPLE];
-  u64 size = lesser((u64)settings_get(&problem->c->settings, "sample"), data->keys.count);
-  u64 seed = random_at(data->spec.seed, STREAM_SAMPLE);
-  TRY(array_reset(sample, size, data->keys.width));
-#pragma omp parallel for if (size > PARALLEL_COUNT)
-  for (u64 i = 0; i < size; i++) {
-    array_set(*sample, i, array_get(data->keys, random_permute(seed, i, data->keys.count)));
-  }
-  TRY(keys_sort(type, *sample, (Array){0}));
+  TRY(draw_sample(data, (u64)settings_get(&problem->c->settings, "sample"), 1, sample));
 
   TRY(problem_use_queries(problem, false, 0));
   problem->keys = *sample;
@@ -115,14 +107,9 @@ static Status audit(Problem *problem, Row *row) {
 
 const Workload cdf_workload = {
     .name = "cdf",
-    .params = {{.name = "sample",
-                .help = "the keys to draw, or all of them if there are fewer",
-                .fallback = 4095,
-                .min = 1,
-                .max = UINT32_MAX,
-                .tour = {"15,255,4095,65535,2^20-1",
-                         "15,63,255,1023,4095,16383,65535,2^18-1,2^20-1,2^22-1"},
-                .check = "1,4,7,100,2^32-1"}},
+    .params = {SAMPLE_PARAM(.tour = {"15,255,4095,65535,2^20-1",
+                                     "15,63,255,1023,4095,16383,65535,2^18-1,2^20-1,2^22-1"},
+                            .check = "1,4,7,100,2^32-1")},
     .default_ops = BIT(OP_CDF),
     .default_queries = "hits",
     .prepare = prepare,

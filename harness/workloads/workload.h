@@ -11,6 +11,12 @@ typedef struct {
   u64 extra;
 } Answer;
 
+// For `expect`, when several answers are right and the device's is not among them.
+#define SOME_OTHER_ANSWER UINT64_MAX
+
+// What buffers are filled with before the device writes them.
+enum { POISON = 0xa5 };
+
 typedef struct {
   char text[64];
 } AnswerText;
@@ -29,9 +35,10 @@ typedef struct {
   u64 batch;
   u32 answer_bytes;
   u32 extra_bytes;
-  Array own[4];  // freed with the problem
+  Array own[10];  // freed with the problem
 
   // What the device gave.
+  const Job *job;
   Array answers;
   Array extras;
 } Problem;
@@ -43,9 +50,13 @@ struct Workload {
   const char *default_queries;
   ByDevice tour_n;    // the key counts that a run with no flags sweeps, if any
   u32 keyless_ops;    // ops whose result does not depend on the keys
+  u32 batchless_ops;  // ops that take all the keys as their batch, and no queries
+  u64 check_limit;    // if set, `rungs check` stays under twice this many keys or queries
   bool aligned_keys;  // the keys start their allocation, whatever the case's offset
 
   Status (*prepare)(Problem *problem);
+  // Before answers are compared, checks the structure that the device built. Optional.
+  Status (*inspect)(Problem *problem, Row *row);
   // The oracle's answer to query `i`. Many threads call it at once.
   Answer (*expect)(const Problem *problem, size_t i);
   // Whether `got` is right. Optional: without it, it must equal `expected`.
@@ -55,6 +66,18 @@ struct Workload {
   // Once every answer is right, checks what holds between answers and adds metrics. Optional.
   Status (*audit)(Problem *problem, Row *row);
 };
+
+#define SAMPLE_PARAM(...)                                               \
+  {.name = "sample",                                                    \
+   .help = "the keys in the sample, or all of them if there are fewer", \
+   .fallback = 4095,                                                    \
+   .min = 1,                                                            \
+   .max = UINT32_MAX,                                                   \
+   __VA_ARGS__}
+
+static inline bool case_is_batchless(const Case *c) {
+  return c->rung->experiment->workload->batchless_ops & BIT(c->op);
+}
 
 // Makes the dataset's queries and points the problem at them and at the dataset's keys.
 static inline Status problem_use_queries(Problem *problem, bool ranges, u64 span) {

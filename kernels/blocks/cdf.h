@@ -10,11 +10,16 @@ DEVICE Key sample_key(GLOBAL const Key *sample, CdfLayout layout, u32 rank) {
   return rank < layout.size ? ordered(sample[rank], layout.kind) : KEY_MAX;
 }
 
+// How far the query is from `below` to `above`, from 0 to 1. Keys are subtracted as integers
+// first, so close 64-bit keys stay apart.
+DEVICE float cdf_part(Key below, Key query, Key above) {
+  return fmin(divide_fast((float)(query - below), (float)(above - below)), 1.0F);
+}
+
 // `below` and `above` are the sample keys of rank - 1 and rank. Outside the sample they may be
-// anything. Keys are subtracted as integers first, so close 64-bit keys stay apart. Each step
-// keeps order, so the estimate is monotone in the query.
+// anything. Each step keeps order, so the estimate is monotone in the query.
 DEVICE float cdf_quantile(CdfLayout layout, u32 rank, Key below, Key query, Key above) {
-  float part = fmin(divide_fast((float)(query - below), (float)(above - below)), 1.0F);
+  float part = cdf_part(below, query, above);
   float between = fmin(((float)(rank - 1) + part) * layout.gap, 1.0F);
   return rank == 0 ? 0.0F : rank == layout.size ? 1.0F : between;
 }

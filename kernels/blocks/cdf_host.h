@@ -14,16 +14,20 @@ static inline CdfLayout cdf_layout(const Job *job, u32 most_top_levels) {
   return layout;
 }
 
-static inline Status cdf_lay_out(const Job *job, CdfLayout layout) {
-  Shape shape = job_shape(job, job->index.bytes / job_key_bytes(job), 1);
+static inline Status cdf_lay_out(const Job *job, Buffer to, CdfLayout layout) {
+  Shape shape = job_shape(job, to.bytes / job_key_bytes(job), 1);
   return device_launch(&job->module, "lay_out", shape,
-                       ARGS(ARG_BUFFER(job->keys), ARG_BUFFER(job->index), ARG_VALUE(layout)));
+                       ARGS(ARG_BUFFER(job->keys), ARG_BUFFER(to), ARG_VALUE(layout)));
+}
+
+static inline Shape cdf_shape(const Job *job, CdfLayout layout, const Batch *batch) {
+  Shape shape = job_shape(job, batch->count, PER_THREAD);
+  shape.shared_bytes = (u32)round_up((u64)layout.staged * job_key_bytes(job), 16);
+  return shape;
 }
 
 static inline Status cdf_answer(const Job *job, CdfLayout layout, const Batch *batch) {
-  Shape shape = job_shape(job, batch->count, PER_THREAD);
-  shape.shared_bytes = (u32)round_up((u64)layout.staged * job_key_bytes(job), 16);
-  return device_launch(&job->module, "cdf", shape,
+  return device_launch(&job->module, "cdf", cdf_shape(job, layout, batch),
                        ARGS(ARG_BUFFER(job->keys), ARG_BUFFER(job->index), ARG_VALUE(layout),
                             ARG_BUFFER(batch->queries), ARG_BUFFER(batch->answers),
                             ARG_BUFFER(batch->extras), ARG_VALUE(batch->count)));

@@ -15,6 +15,16 @@ DEVICE u32 eytzinger_rank(u32 slot, u32 count) {
   return (u32)((place <= 2 * leaves ? place : leaves + place / 2) - 1);
 }
 
+// Lays out `count` sorted keys as a full tree of `levels` levels, padded with the largest key.
+DEVICE void eytzinger_fill(GLOBAL Key *tree, u32 levels, GLOBAL const Key *sorted, u32 count,
+                           u32 kind) {
+  u32 last = (u32)(((u64)1 << levels) - 1);
+  FOR_GRID (slot, (u64)last + 1) {
+    u32 rank = slot ? eytzinger_rank((u32)slot, last) : count;
+    tree[slot] = rank < count ? ordered(sorted[rank], kind) : KEY_MAX;
+  }
+}
+
 // Walks down `levels` full levels in shared memory, to the slots below them.
 DEVICE void eytzinger_descend(SHARED const Key *top, u32 levels, const Key query[PER_THREAD],
                               u32 slot[PER_THREAD]) {

@@ -1,0 +1,18 @@
+load("//tools:program.bzl", "kernel_program")
+
+cc_binary(
+    name = "distinct_vertices",
+    srcs = [
+        "main.c",
+        kernel_program(
+            name = "collect_program",
+            src = "kernel.cu",
+        ),
+    ],
+    deps = [
+        "//harness:checkout_stamp",
+        "//harness/data",
+        "//harness/run:devices",
+        "//kernels/blocks:host",
+    ],
+)

@@ -1,0 +1,114 @@
+// 0903 is where GPU search trees began (Rodinia's findK and findRangeK): a whole block works on
+// one query. Each thread tests one place of a node, and the block moves down a level together.
+#include "experiments/expt_0903/layout.h"
+#include "kernels/blocks/key_order.h"
+#include "kernels/blocks/op.h"
+#include "kernels/blocks/sums.h"
+
+// Loads full nodes from the sorted keys. `span` is the keys under one place of a level.
+KERNEL lay_out(IN(Key, sorted), OUT(Key, keys), Layout layout, u32 n, u32 kind) {
+  SEEK(sorted), SEEK(keys);
+  GLOBAL u32 *children = (GLOBAL u32 *)((GLOBAL char *)keys + children_start(layout, KEY_BYTES));
+  GLOBAL u32 *counts = (GLOBAL u32 *)((GLOBAL char *)keys + counts_start(layout, KEY_BYTES));
+  u64 first_node = 0;
+  u64 first_child = 0;
+  u64 span = 1;
+  for (u32 level = 0; level < layout.height; level++, span *= layout.order) {
+    u64 entries = divide_up(n, span);
+    FOR_GRID (i, entries) {
+      keys[first_node * layout.order + i] = ordered(sorted[lesser((i + 1) * span, n) - 1], kind);
+      children[first_node * layout.order + i] = (u32)(first_child + i);
+      if (i % layout.order) continue;
+      counts[first_node + i / layout.order] = (u32)lesser(entries - i, layout.order);
+    }
+    first_child = first_node;
+    first_node += divide_up(entries, layout.order);
+  }
+}
+
+typedef struct {
+  GLOBAL const Key *keys;
+  GLOBAL const u32 *children;
+  GLOBAL const u32 *counts;
+  Layout layout;
+} Tree;
+
+// What the one thread whose place holds the query finds there.
+typedef struct {
+  bool mine;
+  bool equal;
+  u32 child;  // or, past the last key of a leaf, the next record
+} Match;
+
+DEVICE bool before(Key key, Key query, bool upper) { return upper ? key <= query : key < query; }
+
+// The first and the last place are open-ended, so no key is needed as a fence, and exactly one
+// thread matches however many keys are equal.
+DEVICE Match test_place(Tree tree, u32 node, bool is_leaf, Key query, bool upper) {
+  Match match = {false, false, 0};
+  u32 count = tree.counts[node];
+  u64 place = (u64)node * tree.layout.order + thread_id();
+  if (thread_id() >= count) return match;
+  Key key = tree.keys[place];
+  bool past = before(key, query, upper);
+  match.mine = (thread_id() == 0 || before(tree.keys[place - 1], query, upper)) &&
+               (thread_id() + 1 == count || !past);
+  match.equal = key == query;
+  if (match.mine) match.child = tree.children[place] + (is_leaf && past);
+  return match;
+}
+
+// Every thread of the block calls it. `next` is one word of shared memory.
+DEVICE Match descend(Tree tree, SHARED u32 *next, Key query, bool upper) {
+  u32 node = tree.layout.nodes - 1;
+  for (u32 level = tree.layout.height; level > 1; level--) {
+    Match match = test_place(tree, node, false, query, upper);
+    if (match.mine) *next = match.child;
+    block_barrier();
+    node = *next;
+    block_barrier();  // all have read it before it is written again
+  }
+  Match nothing = {thread_id() == 0, false, 0};
+  return tree.layout.height ? test_place(tree, node, true, query, upper) : nothing;
+}
+
+#define OPEN_TREE(tree)                                                                          \
+  SEEK(keys), SEEK(values), SEEK(queries), SEEK(answers);                                        \
+  USE_SHARED(u32, next);                                                                         \
+  Tree tree = {                                                                                  \
+      keys, (GLOBAL const u32 *)((GLOBAL const char *)keys + children_start(layout, KEY_BYTES)), \
+      (GLOBAL const u32 *)((GLOBAL const char *)keys + counts_start(layout, KEY_BYTES)), layout}
+
+// Ranks are 32 bits, and values are as wide as keys.
+KERNEL find_point(IN(Key, keys), IN(Key, values), Layout layout, u32 kind, u32 op, IN(Key, queries),
+                  u32 count, OUT(u32, answers), OUT(u8, found) WITH_SHARED) {
+  OPEN_TREE(tree);
+  SEEK(found);
+  for (u64 i = block_id(); i < count; i += grid_blocks()) {
+    Match match = descend(tree, next, ordered(queries[i], kind), op == OP_UPPER_BOUND);
+    if (match.mine && op != OP_FIND) answers[i] = match.child;
+    if (match.mine && op == OP_FIND) {
+      ((GLOBAL Key *)answers)[i] = match.equal ? values[match.child] : 0;
+      found[i] = match.equal;
+    }
+  }
+}
+
+// Counts are 32 bits and sums 64.
+KERNEL find_range(IN(Key, keys), IN(Key, values), Layout layout, u32 kind, u32 op, IN(Key, queries),
+                  u32 count, OUT(u32, answers), IN(Key, ends), IN(u64, sums), u32 n WITH_SHARED) {
+  OPEN_TREE(tree);
+  SEEK(ends), SEEK(sums);
+  SHARED u32 *begin = next + 1;
+  for (u64 i = block_id(); i < count; i += grid_blocks()) {
+    Match start = descend(tree, next, ordered(queries[i], kind), false);
+    if (start.mine) *begin = start.child;
+    block_barrier();
+    Match end = descend(tree, next, ordered(ends[i], kind), true);
+    if (end.mine && op == OP_RANGE_COUNT) answers[i] = max(end.child, *begin) - *begin;
+    if (end.mine && op == OP_RANGE_SUM) {
+      ((GLOBAL u64 *)answers)[i] = sum_between(values, sums, n, *begin, end.child);
+    }
+    block_barrier();
+  }
+}

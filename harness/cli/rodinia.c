@@ -1,0 +1,31 @@
+// `rungs rodinia`: takes its operands in pairs, as Rodinia's program does.
+#include "harness/rodinia/rodinia.h"
+
+#include "harness/cli/commands.h"
+#include "harness/text/notes.h"
+#include "harness/text/text.h"
+
+enum { INPUT, COMMANDS, CORES };
+
+Status command_rodinia(const Options *options) {
+  static const char *const names[] = {"file", "command", "cores", NULL};
+  const char *values[COUNT_OF(names)] = {0};
+  const Words *words = &options->operands;
+  for (u32 i = 0; i < words->count; i += 2) {
+    u32 name = 0;
+    TRY(text_choose("argument", words->at[i], names, &name));
+    if (i + 1 == words->count) return FAIL(STATUS_INPUT, "'%s' needs a value", names[name]);
+    values[name] = words->at[i + 1];
+  }
+  if (!values[INPUT] || !values[COMMANDS]) {
+    return FAIL(STATUS_INPUT, "usage: rungs rodinia file INPUT command COMMANDS [cores N]");
+  }
+  if (values[CORES]) {
+    u64 cores = 0;
+    TRY(text_parse_count(values[CORES], &cores));
+    note("cores has no effect: the whole device is used");
+  }
+  RodiniaRun run = {values[INPUT], values[COMMANDS], options->device, NULL, options->honour_width};
+  TRY(rung_find(options->experiment, &run.rung));
+  return rodinia_run(&run);
+}

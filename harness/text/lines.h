@@ -1,0 +1,20 @@
+// Reads a UTF-8 text file a line at a time. A # starts a comment.
+#ifndef HARNESS_TEXT_LINES_H
+#define HARNESS_TEXT_LINES_H
+
+#include <stddef.h>
+
+#include "kernels/device/status.h"
+
+// Calls `take` with each line and its number, from 1. A failure's message gains the path and that
+// number. Lines may end in LF, CRLF or CR, and the ending is not passed on.
+Status lines_read(const char *path, Status (*take)(char *line, size_t number, void *context),
+                  void *context);
+
+// Cuts the next word from the line and moves past it. NULL at the end.
+char *line_word(char **rest);
+
+// The failure to read `path`, with errno's reason.
+Status read_failure(const char *path);
+
+#endif

@@ -1,0 +1,257 @@
+// The tree workload: threads add all the keys to an empty tree at once, and find keys in it during
+// or after that. The index is the memory of bst_layout.h, whose nodes hold ordered keys.
+// Equal keys all carry the value of the first, so it does not matter which of them wins.
+#include <inttypes.h>
+
+#include "harness/data/keys.h"
+#include "harness/data/oracle.h"
+#include "harness/data/random.h"
+#include "harness/text/text.h"
+#include "harness/workloads/draws.h"
+#include "harness/workloads/inspect.h"
+#include "kernels/blocks/bst_layout.h"
+
+enum { KEYS, VALUES, RANKS, SOUGHT, MEMORY, PATH, WINS, PROBES, PROBED, HITS };  // in `own`
+
+static const char *const orders[] = {"shuffled", "sorted", NULL};
+
+static u64 ordinal_of(const Problem *problem, size_t rank) {
+  return ordinal_at(problem->c->data.type, problem->data->keys, rank);
+}
+
+// What the thread that adds the i-th key then looks for, in turn: that key, the key of a thread
+// beside it, any key, and the number after a key.
+static u64 sought_key(const Problem *problem, size_t i) {
+  Array keys = problem->own[KEYS];
+  u64 random = random_at(problem->c->data.seed, i);
+  size_t other = i % 4 == 0 ? i : i % 4 == 1 ? i + random % 1024 : random_below(random, keys.count);
+  return array_get(keys, other % keys.count) + (i % 4 == 3);
+}
+
+static Status put_in_order(Problem *problem) {
+  const Dataset *data = problem->data;
+  Array *own = problem->own;
+  size_t n = data->keys.count;
+  bool sorted = settings_get(&problem->c->settings, "order") != 0;
+  TRY(array_reset(&own[KEYS], n, data->keys.width));
+  TRY(array_reset(&own[VALUES], n, data->keys.width));
+  TRY(array_reset(&own[RANKS], n, sizeof(u32)));
+#pragma omp parallel for if (n > PARALLEL_COUNT)
+  for (size_t i = 0; i < n; i++) {
+    size_t rank = sorted ? i : shuffled_rank(data, i);
+    if (rank && ordinal_of(problem, rank - 1) == ordinal_of(problem, rank)) {
+      rank = oracle_rank(data->spec.type, data->keys, ordinal_of(problem, rank), SIDE_LEFT);
+    }
+    array_set(own[RANKS], i, rank);
+    array_set(own[KEYS], i, array_get(data->keys, rank));
+    array_set(own[VALUES], i, array_get(data->values, rank));
+  }
+  problem->keys = own[KEYS];
+  problem->values = own[VALUES];
+  return STATUS_OK;
+}
+
+static Status prepare(Problem *problem) {
+  Op op = problem->c->op;
+  TRY(op == OP_FIND ? search_workload.prepare(problem) : dataset_values(problem->data));
+  TRY(put_in_order(problem));
+  if (op == OP_FIND) return STATUS_OK;
+  problem->queries = problem->keys;
+  problem->batch = problem->keys.count;
+  problem->answer_bytes = sizeof(u32);
+  if (op == OP_INSERT) return STATUS_OK;
+  TRY(array_reset(&problem->own[SOUGHT], problem->batch, problem->keys.width));
+  problem->ends = problem->own[SOUGHT];
+  problem->extra_bytes = problem->keys.width;
+  for (size_t i = 0; i < problem->batch; i++) array_set(problem->ends, i, sought_key(problem, i));
+  return STATUS_OK;
+}
+
+typedef struct {
+  u32 child[2];
+  u64 key;
+  u64 value;
+} Node;
+
+static u64 pool_capacity(const Problem *problem) {
+  return (problem->job->index.bytes - bst_bytes(0, 0)) / bst_node_bytes(problem->keys.width);
+}
+
+static Node node_at(const Problem *problem, u32 number) {
+  u32 width = problem->keys.width;
+  u32 *words = (u32 *)problem->own[MEMORY].data + bst_bytes(number - 1, width) / sizeof(u32);
+  Array pair = {words + 2, 2, width};
+  return (Node){{words[0], words[1]}, array_get(pair, 0), array_get(pair, 1)};
+}
+
+typedef struct {
+  size_t rank;  // of the first key that the walk has not yet passed
+  u64 nodes;
+  u64 height;
+  u64 depths;  // added up
+} Walk;
+
+// A tree that stopped early may lack keys. It may not have others, or have them out of order.
+static Status visit(const Problem *problem, Node node, bool stopped, Walk *walk) {
+  size_t n = problem->keys.count;
+  while (stopped && walk->rank < n && ordinal_of(problem, walk->rank) < node.key) walk->rank++;
+  if (walk->rank == n || ordinal_of(problem, walk->rank) != node.key ||
+      array_get(problem->data->values, walk->rank) != node.value) {
+    return FAIL(STATUS_WRONG, "node %" PRIu64 " of the in-order walk is not the next sorted key",
+                walk->nodes);
+  }
+  while (walk->rank < n && ordinal_of(problem, walk->rank) == node.key) walk->rank++;
+  walk->nodes++;
+  return STATUS_OK;
+}
+
+static Status walk_in_order(Problem *problem, bool stopped, Walk *walk) {
+  Array *path = &problem->own[PATH];  // each entry is a depth and, below it, a node
+  TRY(array_reset(path,
+                  lesser(problem->keys.count, (u64)settings_get(&problem->c->settings, "depth")),
+                  sizeof(u64)));
+  u64 at = array_get(problem->own[MEMORY], BST_ROOT);
+  for (u64 pending = 0, depth = 1; at || pending; depth++) {
+    for (; at; at = node_at(problem, (u32)at).child[0], depth++) {
+      if (at > pool_capacity(problem) || depth > path->count) {
+        return FAIL(STATUS_WRONG, "a link leads out of the pool, or too deep");
+      }
+      array_set(*path, pending++, depth << 32 | at);
+    }
+    u64 entry = array_get(*path, --pending);
+    Node node = node_at(problem, (u32)entry);
+    TRY(visit(problem, node, stopped, walk));
+    depth = entry >> 32;
+    walk->height = greater(walk->height, depth);
+    walk->depths += depth;
+    at = node.child[1];
+  }
+  if (stopped || walk->rank == problem->keys.count) return STATUS_OK;
+  return FAIL(STATUS_WRONG, "the in-order walk ends after %" PRIu64 " keys, too early",
+              walk->nodes);
+}
+
+static Status explain_stop(const Problem *problem, u64 outcome, Walk walk) {
+  u64 depth = (u64)settings_get(&problem->c->settings, "depth");
+  u64 capacity = pool_capacity(problem);
+  if (outcome == BST_TOO_DEEP && walk.height == depth) {
+    return FAIL(STATUS_UNSUPPORTED,
+                "the tree reached %" PRIu64 " levels with %" PRIu64
+                " keys in it: sorted keys make a "
+                "chain; shuffle them, or raise depth",
+                depth, walk.nodes);
+  }
+  if (outcome == BST_POOL_FULL && capacity < problem->keys.count &&
+      array_get(problem->own[MEMORY], BST_TAKEN) == capacity) {
+    return FAIL(STATUS_MEMORY, "the pool of %" PRIu64 " nodes ran out; raise pool", capacity);
+  }
+  return FAIL(STATUS_WRONG, "it gave up, with nodes and levels to spare");
+}
+
+static Status check_finds(Problem *problem) {
+  Array *own = problem->own;
+  own[PROBED].width = problem->keys.width;
+  own[HITS].width = 1;
+  TRY(draw_keys_and_gaps(problem->data, &own[PROBES]));
+  TRY(inspect_ask(problem, OP_FIND, own[PROBES], &own[PROBED], &own[HITS]));
+  size_t wrong = 0;
+#pragma omp parallel for reduction(+ : wrong) if (own[PROBES].count > PARALLEL_COUNT)
+  for (size_t i = 0; i < own[PROBES].count; i++) {
+    size_t rank = 0;
+    bool present = is_key_not_gap(problem->data, i, &rank);
+    wrong += array_get(own[HITS], i) != present ||
+             array_get(own[PROBED], i) != (present ? array_get(problem->data->values, rank) : 0);
+  }
+  if (wrong == 0) return STATUS_OK;
+  return FAIL(STATUS_WRONG, "%zu finds of the added keys and their neighbours are wrong", wrong);
+}
+
+static Status check_winners(Problem *problem) {
+  Array *wins = &problem->own[WINS];
+  size_t n = problem->keys.count;
+  TRY(array_reset(wins, n, sizeof(u32)));
+  for (size_t rank = 0; rank < n; rank++) array_set(*wins, rank, 0);
+  for (size_t i = 0; i < n; i++) {
+    size_t rank = array_get(problem->own[RANKS], i);
+    bool won = array_get(problem->answers, i) % BST_FOUND == BST_ADDED;
+    array_set(*wins, rank, array_get(*wins, rank) + won);
+  }
+  for (size_t rank = 0; rank < n; rank++) {
+    bool first = rank == 0 || ordinal_of(problem, rank - 1) != ordinal_of(problem, rank);
+    if (array_get(*wins, rank) == first) continue;
+    return FAIL(STATUS_WRONG, "%" PRIu64 " adds won the key of rank %zu", array_get(*wins, rank),
+                rank);
+  }
+  return STATUS_OK;
+}
+
+static Status inspect(Problem *problem, Row *row) {
+  size_t words = problem->job->index.bytes / sizeof(u32);
+  TRY(inspect_index(problem, 0, words, sizeof(u32), &problem->own[MEMORY]));
+  u64 stopped = array_get(problem->own[MEMORY], BST_STOPPED);
+  Walk walk = {0};
+  TRY(walk_in_order(problem, stopped, &walk));
+  if (stopped) return explain_stop(problem, stopped, walk);
+  row_add_metric(row, "height", (double)walk.height);
+  row_add_metric(row, "mean_depth", (double)walk.depths / (double)greater(walk.nodes, 1));
+  if (problem->c->op == OP_FIND) return STATUS_OK;
+  TRY(check_winners(problem));
+  return check_finds(problem);
+}
+
+// check_winners has judged which adds won. A find beside them must see its own thread's key and
+// cannot see an absent one. Any other it may miss, but if it sees it, it sees the right value.
+static Answer expect(const Problem *problem, size_t i) {
+  if (problem->c->op == OP_FIND) return search_workload.expect(problem, i);
+  const Dataset *data = problem->data;
+  Answer got = problem_answer(problem, i);
+  Answer expected = {got.answer % BST_FOUND == BST_ADDED ? BST_ADDED : BST_PRESENT, 0};
+  if (problem->c->op == OP_INSERT) return expected;
+  u64 ordinal = ordinal_at(data->spec.type, problem->ends, i);
+  size_t rank = oracle_rank(data->spec.type, data->keys, ordinal, SIDE_LEFT);
+  bool present = rank < data->keys.count && ordinal_of(problem, rank) == ordinal;
+  if (present && (got.answer & BST_FOUND || rank == array_get(problem->own[RANKS], i))) {
+    expected = (Answer){expected.answer | BST_FOUND, array_get(data->values, rank)};
+  }
+  return expected;
+}
+
+static AnswerText format(const Problem *problem, Answer answer) {
+  if (problem->c->op == OP_FIND) return search_workload.format(problem, answer);
+  AnswerText out = {""};
+  u64 outcome = answer.answer & ~(u64)BST_FOUND;
+  TEXT_APPEND(out.text, "%s", outcome == BST_ADDED ? "new" : outcome == BST_PRESENT ? "old" : "?");
+  if (answer.answer & BST_FOUND) {
+    TEXT_APPEND(out.text, " %" PRIu64, answer.extra);
+  } else if (problem->c->op == OP_INSERT_FIND) {
+    TEXT_APPEND(out.text, " none");
+  }
+  return out;
+}
+
+const Workload tree_workload = {
+    .name = "tree",
+    .params = {{.name = "order",
+                .help = "the order in which keys are added",
+                .choices = orders,
+                .check = "sorted"},
+               {.name = "depth",
+                .help = "the levels at which adding gives up",
+                .fallback = 4096,
+                .min = 1,
+                .max = UINT32_MAX},
+               {.name = "pool",
+                .help = "the nodes in the pool for each key",
+                .fallback = 1,
+                .max = 1,
+                .fractional = true}},
+    .default_ops = BIT(OP_INSERT) | BIT(OP_FIND),
+    .default_queries = "hits",
+    .tour_n = {"2^12,2^16,2^20", "2^16,2^20,2^24"},
+    .batchless_ops = BIT(OP_INSERT) | BIT(OP_INSERT_FIND),
+    .check_limit = 1 << 17,
+    .prepare = prepare,
+    .inspect = inspect,
+    .expect = expect,
+    .format = format,
+};
