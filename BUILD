@@ -20,11 +20,29 @@ cc_binary(
     ],
 )
 
+CONTENTS = {
+    ":bundled_rungs": "bin/rungs",
+    "//examples/search:sources": "share/examples/",
+    "//kernels/lib:librungs.a": "lib/",
+    "//kernels/lib:librungs.so.1": "lib/",
+    "//kernels/lib:rungs.h": "include/",
+    "//kernels/lib:rungs.pc": "lib/pkgconfig/",
+    "//kernels/lib:rungs.py": "lib/",
+    "//paper:measure.sh": "share/",
+    "@env//:bundled_libraries": "lib/",
+}
+
 bundle(
     name = "dist",
     out = "rungs.tar.gz",
-    files = {
-        "@env//:bundled_libraries": "lib",
-    },
-    program = ":bundled_rungs",
+    files = CONTENTS,
+)
+
+# The same with code for this machine's GPUs alone, which the tests have compiled already.
+bundle(
+    name = "local_dist",
+    out = "rungs_local.tar.gz",
+    every_gpu = False,
+    files = CONTENTS,
+    visibility = ["//tools:__pkg__"],
 )

@@ -25,3 +25,4 @@ dependencies:
   - gnuplot=6.0
   - typst=0.15
   - cmocka=2.0
+  - pkg-config=0.29

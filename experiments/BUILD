@@ -1,8 +1,9 @@
 load("//tools:experiment.bzl", "experiments")
+load("//tools:testing.bzl", "shell_test")
 
 NUMBERS = experiments(
     name = "registry",
-    visibility = ["//:__pkg__"],
+    visibility = ["//:__subpackages__"],
 )
 
 # `bazel run //experiments:0804` is `rungs run 0804`.
@@ -16,3 +17,32 @@ NUMBERS = experiments(
     ],
     data = ["//:rungs"],
 ) for number in NUMBERS]
+
+# Every experiment gets the conformance suite by existing.
+[shell_test(
+    name = number + "_test",
+    src = "conformance_test.sh",
+    args = [number],
+    data = ["//:rungs"],
+) for number in NUMBERS]
+
+[shell_test(
+    name = name,
+    data = ["//:rungs"],
+) for name in [
+    "cdf_test",
+    "edge_cases_test",
+    "limits_test",
+]]
+
+cc_test(
+    name = "expt_0903_tree_test",
+    srcs = ["expt_0903/tree_test.c"],
+    deps = [
+        ":registry",
+        "//harness:checkout_stamp",
+        "//harness/measure",
+        "//harness/run:devices",
+        "//tools:testing",
+    ],
+)

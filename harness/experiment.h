@@ -44,6 +44,21 @@ static inline u32 job_count(const Job *job, const char *name) {
   return (u32)settings_get(job->settings, name);
 }
 
+// An experiment that declares this gets job->wide_ranks from it, and is checked accordingly.
+#define RANKS_PARAM                                    \
+  {.name = "ranks",                                    \
+   .help = "the bits of a rank or a count",            \
+   .choices = (const char *const[]){"32", "64", NULL}, \
+   .ops = BOUND_OPS | BIT(OP_RANGE_COUNT),             \
+   .check = "64"}
+
+#define HINT_PARAM                                                                     \
+  {.name = "hint",                                                                     \
+   .help = "what the caller says of the queries' order; a false hint costs only time", \
+   .choices = (const char *const[]){"none", "sorted", NULL},                           \
+   .ops = BOUND_OPS,                                                                   \
+   .check = "sorted"}
+
 #define TOP_PARAM(levels)                                                  \
   {.name = "top",                                                          \
    .help = "the most levels of the search that are kept in shared memory", \

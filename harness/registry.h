@@ -8,7 +8,7 @@ typedef struct {
   const char *number;
   const char *source_hash;  // of its folder's code and the blocks that this includes
   const Experiment *experiment;
-  const Program *program;  // NULL for CUDA C++, which launches its own kernels
+  const Program *program;  // NULL if CUDA C++ or the library launches the kernels
 } Rung;
 
 extern const Rung *const rungs[];  // in order of number, ending with NULL

@@ -63,10 +63,18 @@ void param_append(const Param *param, double value, char *to, size_t bytes) {
   }
 }
 
+static u32 place_of(const Settings *settings, const char *name) {
+  u32 place = 0;
+  while (place < settings->count && strcmp(settings->param[place]->name, name) != 0) place++;
+  return place;
+}
+
+bool settings_has(const Settings *settings, const char *name) {
+  return place_of(settings, name) < settings->count;
+}
+
 double settings_get(const Settings *settings, const char *name) {
-  for (u32 i = 0; i < settings->count; i++) {
-    if (strcmp(settings->param[i]->name, name) == 0) return settings->value[i];
-  }
+  if (settings_has(settings, name)) return settings->value[place_of(settings, name)];
   note("the code asks for the parameter '%s', which is not declared for this op", name);
   abort();
 }

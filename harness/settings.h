@@ -7,7 +7,7 @@
 #include "kernels/device/status.h"
 #include "kernels/device/types.h"
 
-enum { MAX_PARAMS = 4, MAX_SETTINGS = 2 * MAX_PARAMS, MAX_VALUES = 1024 };
+enum { MAX_PARAMS = 8, MAX_SETTINGS = 2 * MAX_PARAMS, MAX_VALUES = 1024 };
 
 // A default that depends on the device, indexed by DeviceInfo.is_gpu.
 typedef const char *ByDevice[2];
@@ -41,6 +41,8 @@ Status param_parse(const Param *param, const char *text, Values *values);
 
 // Appends a value as param_parse reads it.
 void param_append(const Param *param, double value, char *to, size_t bytes);
+
+bool settings_has(const Settings *settings, const char *name);
 
 // Asking for a parameter that the case does not have is a bug, and aborts.
 double settings_get(const Settings *settings, const char *name);

@@ -1,8 +1,10 @@
 load(":cuda.bzl", "cuda_archs")
+load(":testing.bzl", "shell_test")
 
 package(default_visibility = ["//visibility:public"])
 
 exports_files([
+    "archive.sh",
     "bundle.sh",
     "exec.sh",
 ])
@@ -21,4 +23,34 @@ filegroup(
 cuda_archs(
     name = "cuda_archs",
     build_setting_default = "local",
+)
+
+cc_library(
+    name = "testing",
+    testonly = True,
+    srcs = ["testing.c"],
+    hdrs = ["testing.h"],
+    data = ["leaks.txt"],
+    deps = ["@env//:cmocka"],
+    alwayslink = True,
+)
+
+filegroup(
+    name = "shell_testing",
+    testonly = True,
+    srcs = [
+        "leaks.txt",
+        "testing.sh",
+    ],
+)
+
+shell_test(
+    name = "bundle_test",
+    data = ["//:rungs_local.tar.gz"],
+    tags = ["bundle"],
+)
+
+shell_test(
+    name = "environment_test",
+    data = ["environment.sh"],
 )

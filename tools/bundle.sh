@@ -17,6 +17,7 @@ while (($#)); do
       ;;
     *) install -D -m 644 "$1" "$root/rungs/$2" ;;
   esac
+  if [[ $2 == lib/librungs.so.* ]]; then ln -s "${2#lib/}" "$root/rungs/lib/librungs.so"; fi
   shift 2
 done
 tar -C "$root" --sort=name --mtime=@0 --owner=0 --group=0 --numeric-owner -c rungs | gzip -n >"$archive"

@@ -7,7 +7,15 @@ def _experiment(number):
     folder = "expt_" + number
     headers = native.glob([folder + "/*.h"], allow_empty = True)
     kernel = folder + "/kernel.cu"
-    if folder + "/kernel.h" in headers:
+    own = [kernel]
+    deps = ["//harness:experiment", "//kernels/lib:routes"]
+    if not native.glob([kernel], allow_empty = True):
+        # It calls the library, so its hash covers the library's sources.
+        own = ["//kernels/lib:sources"]
+        compiled = None
+        program = "NULL"
+        deps.append("//kernels/lib")
+    elif folder + "/kernel.h" in headers:
         # CUDA C++ with host code of its own, linked into the program.
         compiled = folder + "/kernel.pic.o"
         program = "NULL"
@@ -18,17 +26,17 @@ def _experiment(number):
 
     native.genrule(
         name = folder + "_rung",
-        srcs = [kernel, folder + "/driver.c", BLOCKS] + headers,
+        srcs = own + [folder + "/driver.c", BLOCKS] + headers,
         outs = [folder + "/rung.c"],
-        cmd = "tools/rung.sh %s %s/%s %s > $@" % (number, native.package_name(), folder, program),
+        cmd = "tools/rung.sh %s %s/%s %s $(locations %s) > $@" % (number, native.package_name(), folder, program, own[0]),
         tools = ["//tools:generators"],
     )
     native.cc_library(
         name = folder,
-        srcs = [folder + "/driver.c", folder + "/rung.c", compiled] + headers,
+        srcs = [folder + "/driver.c", folder + "/rung.c"] + ([compiled] if compiled else []) + headers,
         local_defines = ["EXPERIMENT_SYMBOL=experiment_" + number],
         linkstatic = True,
-        deps = ["//harness:experiment", "//kernels/blocks:host"],
+        deps = deps,
     )
 
 def experiments(name, **kwargs):

@@ -8,3 +8,5 @@ dependencies:
   - clang-tools=22
   - buildifier=8.5
   - shellcheck=0.11
+  - ruff=0.16
+  - mypy=2.3

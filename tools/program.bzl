@@ -2,7 +2,7 @@
 
 load(":cuda.bzl", "nvcc")
 
-BLOCKS = "//kernels/blocks:kernel_headers"
+BLOCKS = "//kernels/lib:kernel_headers"
 
 def kernel_program(name, src, hdrs = []):
     """Generates a C file that defines `const Program NAME`, for device_launch.

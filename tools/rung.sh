@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # Prints the C file that ties an experiment's driver to its kernels and to the hash of both.
-# Usage: rung.sh NUMBER FOLDER PROGRAM, where PROGRAM is a symbol or NULL.
+# Usage: rung.sh NUMBER FOLDER PROGRAM SOURCE..., where PROGRAM is a symbol or NULL.
 set -euo pipefail
 
 number=$1 folder=$2 program=$3
 follow="^(kernels/(blocks|lib)/|kernels/device/(dialect|types).h|$folder/)"
-hash=$(awk -v follow="$follow" -f tools/flatten.awk "$folder/kernel.cu" "$folder/driver.c" | sha256sum)
+hash=$(awk -v follow="$follow" -f tools/flatten.awk "${@:4}" "$folder/driver.c" | sha256sum)
 echo '#include "harness/registry.h"'
 if [[ $program != NULL ]]; then
   echo "extern const Program $program;"

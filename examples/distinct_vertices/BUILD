@@ -1,4 +1,5 @@
 load("//tools:program.bzl", "kernel_program")
+load("//tools:testing.bzl", "shell_test")
 
 cc_binary(
     name = "distinct_vertices",
@@ -15,4 +16,9 @@ cc_binary(
         "//harness/run:devices",
         "//kernels/blocks:host",
     ],
+)
+
+shell_test(
+    name = "distinct_vertices_test",
+    data = [":distinct_vertices"],
 )

@@ -8,7 +8,7 @@ static Status copy(const Job *job, const Batch *batch) {
   u32 pack_keys = 16 / job_key_bytes(job);
   Shape shape = job_shape(job, batch->count, pack_keys);
   // A GPU copies fastest when blocks come and go, each with one pack a thread.
-  if (device_info(device)->is_gpu) shape.waves = UINT16_MAX;
+  if (device_info(device)->is_gpu) shape.waves = ALL_WAVES;
   return device_launch(
       &job->module, "copy", shape,
       ARGS(ARG_BUFFER(batch->queries), ARG_BUFFER(batch->answers),

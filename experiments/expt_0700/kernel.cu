@@ -25,12 +25,7 @@ DEVICE u32 sum_line(GLOBAL const uint4 *lines, u32 own_line, const int bytes) {
       sum[j] += words.x + words.y + words.z + words.w;
     }
   }
-  u32 own = 0;
-  FOR_EACH (j, team) {
-    u32 whole = team_sum(sum[j], team);
-    own = thread_id() % team == (u32)j ? whole : own;
-  }
-  return own;
+  return team_totals(sum, team, team);
 }
 
 #define READ_KERNEL(name, bytes)                                                               \

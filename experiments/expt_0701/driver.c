@@ -15,6 +15,7 @@ EXPERIMENT = {
     .ops = SEARCH_OPS,
     .types = ALL_TYPES,
     .backends = BIT(BACKEND_CUDA),
+    .params = {RANKS_PARAM},
     .plan = plan,
     .build = thrust_build,
     .run = thrust_answer,

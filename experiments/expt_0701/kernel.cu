@@ -1,37 +1,14 @@
 // 0701 is what a Thrust user writes: the vectorised thrust::lower_bound and upper_bound, and a
 // transform where an op needs more than ranks. par_nosync keeps them from waiting for the device.
 #include <thrust/binary_search.h>
-#include <thrust/execution_policy.h>
 #include <thrust/for_each.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/scan.h>
 
-#include <exception>
-#include <type_traits>
-
 #include "experiments/expt_0701/kernel.h"
+#include "kernels/blocks/thrust_calls.h"
 
 namespace {
-
-// Plain `<`, except that NaNs sort last.
-struct Less {
-  template <typename Key>
-  __device__ bool operator()(Key a, Key b) const {
-    if constexpr (std::is_floating_point_v<Key>)
-      return a < b || (isnan(b) && !isnan(a));
-    else
-      return a < b;
-  }
-};
-
-template <typename T>
-T *pointer(Buffer buffer) {
-  return reinterpret_cast<T *>(static_cast<char *>(buffer.handle) + buffer.offset);
-}
-
-auto policy(const Job *job) {
-  return thrust::cuda::par_nosync.on(static_cast<cudaStream_t>(device_queue(job->module.device)));
-}
 
 template <typename Key, typename Value>
 struct Fetch {
@@ -55,12 +32,14 @@ struct Subtract {
   const u32 *ends;
   const u64 *prefix_sums;  // null for counts
   void *answers;
+  bool wide;
 
   __device__ void operator()(u32 i) const {
     u32 begin = begins[i];
     u32 end = max(begin, ends[i]);
-    if (prefix_sums) {
-      static_cast<u64 *>(answers)[i] = prefix_sums[end] - prefix_sums[begin];
+    if (prefix_sums || wide) {
+      static_cast<u64 *>(answers)[i] =
+          prefix_sums ? prefix_sums[end] - prefix_sums[begin] : end - begin;
     } else {
       static_cast<u32 *>(answers)[i] = end - begin;
     }
@@ -71,19 +50,24 @@ template <typename Key, typename Value>
 void answer(const Job *job, const Batch *batch) {
   const Key *keys = pointer<Key>(job->keys);
   const Key *queries = pointer<Key>(batch->queries);
-  auto lower = [&](const Key *first, u32 *ranks) {
+  auto lower = [&](const Key *first, auto *ranks) {
     thrust::lower_bound(policy(job), keys, keys + job->n, first, first + batch->count, ranks,
                         Less{});
   };
-  auto upper = [&](const Key *first, u32 *ranks) {
+  auto upper = [&](const Key *first, auto *ranks) {
     thrust::upper_bound(policy(job), keys, keys + job->n, first, first + batch->count, ranks,
                         Less{});
   };
   auto each = [&](auto step) {
     thrust::for_each_n(policy(job), thrust::counting_iterator<u32>(0), size_t{batch->count}, step);
   };
-  if (job->op == OP_LOWER_BOUND) return lower(queries, pointer<u32>(batch->answers));
-  if (job->op == OP_UPPER_BOUND) return upper(queries, pointer<u32>(batch->answers));
+  auto bound = [&](auto *ranks) {
+    job->op == OP_LOWER_BOUND ? lower(queries, ranks) : upper(queries, ranks);
+  };
+  if (BIT(job->op) & BOUND_OPS) {
+    return job->wide_ranks ? bound(pointer<u64>(batch->answers))
+                           : bound(pointer<u32>(batch->answers));
+  }
 
   u32 *ranks = pointer<u32>(job->scratch);
   lower(queries, ranks);
@@ -94,7 +78,7 @@ void answer(const Job *job, const Batch *batch) {
   upper(pointer<Key>(batch->ends), ranks + batch->count);
   each(Subtract{ranks, ranks + batch->count,
                 job->op == OP_RANGE_SUM ? pointer<u64>(job->index) : nullptr,
-                pointer<char>(batch->answers)});
+                pointer<char>(batch->answers), job->wide_ranks});
 }
 
 template <typename Value>
@@ -104,29 +88,16 @@ void scan(const Job *job) {
                          cuda::std::plus<u64>{});
 }
 
-template <typename Call>
-Status guarded(Call call) {
-  try {
-    call();
-    return STATUS_OK;
-  } catch (const std::exception &error) {
-    return FAIL(STATUS_DEVICE, "Thrust failed: %s", error.what());
-  }
-}
-
 }  // namespace
 
 Status thrust_build(const Job *job) {
   if (job->op != OP_RANGE_SUM) return STATUS_OK;
   TRY(device_fill(job->module.device, buffer_slice(job->index, 0, sizeof(u64)), 0));
-  return guarded([job] { job_key_bytes(job) == 4 ? scan<u32>(job) : scan<u64>(job); });
+  return with_key_type(job, [job](auto, auto bits) { scan<decltype(bits)>(job); });
 }
 
 Status thrust_answer(const Job *job, const Batch *batch) {
-  // In the order of KeyType.
-  static constexpr void (*by_type[KEY_TYPES])(const Job *, const Batch *) = {
-      answer<u32, u32>,     answer<u64, u64>,   answer<int32_t, u32>,
-      answer<int64_t, u64>, answer<float, u32>, answer<double, u64>,
-  };
-  return guarded([job, batch] { by_type[job->module.type](job, batch); });
+  return with_key_type(job, [job, batch](auto key, auto bits) {
+    answer<decltype(key), decltype(bits)>(job, batch);
+  });
 }

@@ -41,7 +41,8 @@ static Status plan(Job *job) {
 static Status place(const Job *job, const Batch *batch) {
   Parts parts = parts_of(job);
   TRY(device_fill(job->module.device, parts.words, 0));
-  return device_launch(&job->module, "place", cdf_shape(job, parts.layout.cdf, batch),
+  return device_launch(&job->module, "place",
+                       job_staging_shape(job, batch->count, parts.layout.cdf.staged),
                        ARGS(STORAGE_ARGS(job, parts, batch), ARG_BUFFER(batch->extras),
                             ARG_U32(batch->answers.bytes > 0)));
 }
@@ -56,7 +57,8 @@ static Status build(const Job *job) {
 static Status run(const Job *job, const Batch *batch) {
   if (job->op == OP_PLACE) return place(job, batch);
   Parts parts = parts_of(job);
-  return device_launch(&job->module, "locate", cdf_shape(job, parts.layout.cdf, batch),
+  return device_launch(&job->module, "locate",
+                       job_staging_shape(job, batch->count, parts.layout.cdf.staged),
                        ARGS(STORAGE_ARGS(job, parts, batch)));
 }
 

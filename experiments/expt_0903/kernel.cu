@@ -107,7 +107,7 @@ KERNEL find_range(IN(Key, keys), IN(Key, values), Layout layout, u32 kind, u32 o
     Match end = descend(tree, next, ordered(ends[i], kind), true);
     if (end.mine && op == OP_RANGE_COUNT) answers[i] = max(end.child, *begin) - *begin;
     if (end.mine && op == OP_RANGE_SUM) {
-      ((GLOBAL u64 *)answers)[i] = sum_between(values, sums, n, *begin, end.child);
+      ((GLOBAL u64 *)answers)[i] = sum_between(values, sums, n, *begin, end.child, false);
     }
     block_barrier();
   }

@@ -1,3 +1,5 @@
+load("//tools:testing.bzl", "shell_test")
+
 cc_library(
     name = "cli",
     srcs = glob([
@@ -15,4 +17,14 @@ cc_library(
         "//harness/text",
     ],
     alwayslink = True,
+)
+
+shell_test(
+    name = "cli_test",
+    data = ["//:rungs"],
+)
+
+shell_test(
+    name = "files_test",
+    data = ["//:rungs"],
 )

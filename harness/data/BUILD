@@ -17,3 +17,12 @@ cc_library(
         "@env//:xxhash",
     ],
 )
+
+[cc_test(
+    name = name,
+    srcs = [name + ".c"],
+    deps = [
+        ":data",
+        "//tools:testing",
+    ],
+) for name in ["data_test"]]

@@ -4,7 +4,7 @@
 #include <sys/mman.h>
 #include <xxhash.h>
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
 
 Status array_reset(Array *array, size_t count, u32 width) {
   array_free(array);
@@ -13,7 +13,12 @@ Status array_reset(Array *array, size_t count, u32 width) {
   bool huge = bytes >= HUGE_PAGE;
   void *data = huge ? aligned_alloc(HUGE_PAGE, round_up(bytes, HUGE_PAGE)) : malloc(bytes + 1);
   if (!data) return FAIL(STATUS_MEMORY, "an array of %zu bytes does not fit in host memory", bytes);
-  if (huge) madvise(data, bytes, MADV_HUGEPAGE);
+  if (huge) {
+    madvise(data, bytes, MADV_HUGEPAGE);
+    // A copy from a device or a file would fault the pages in on one thread.
+#pragma omp parallel for
+    for (size_t at = 0; at < bytes; at += PAGE) ((char *)data)[at] = 0;
+  }
   *array = (Array){data, count, width};
   return STATUS_OK;
 }

@@ -1,4 +1,7 @@
-package(default_visibility = ["//harness:__subpackages__"])
+package(default_visibility = [
+    "//experiments:__pkg__",
+    "//harness:__subpackages__",
+])
 
 cc_library(
     name = "measure",

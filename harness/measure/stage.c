@@ -53,6 +53,7 @@ Status stage_create(Stage *stage, Device *device, const Problem *problem, Row *r
   *stage = (Stage){
       .job = {.module = {device, c->rung->program, c->data.type},
               .op = c->op,
+              .wide_ranks = case_has_wide_ranks(c),
               .n = (u32)problem->keys.count,
               .batch = (u32)problem->batch,
               .settings = &c->settings},

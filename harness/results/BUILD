@@ -14,3 +14,13 @@ cc_library(
         "@env//:hdf5",
     ],
 )
+
+[cc_test(
+    name = name,
+    srcs = [name + ".c"],
+    deps = [
+        ":results",
+        "//harness:checkout_stamp",
+        "//tools:testing",
+    ],
+) for name in ["results_test"]]

@@ -1,3 +1,5 @@
+load("//tools:testing.bzl", "shell_test")
+
 package(default_visibility = ["//harness:__subpackages__"])
 
 cc_library(
@@ -12,4 +14,9 @@ cc_library(
         "//harness/run:devices",
         "//harness/text",
     ],
+)
+
+shell_test(
+    name = "rodinia_test",
+    data = ["//:rungs"],
 )

@@ -40,7 +40,8 @@ static const char *values_for(const char *set, const Param *param) {
 
 static Status chosen_ops(const Sweep *sweep, const Rung *rung, u32 *ops) {
   const Experiment *experiment = rung->experiment;
-  *ops = sweep->ops.count ? 0 : experiment->workload->default_ops;
+  u32 usual = experiment->workload->default_ops & experiment->ops;
+  *ops = sweep->ops.count ? 0 : usual ? usual : experiment->ops;
   for (u32 i = 0; i < sweep->ops.count; i++) {
     u32 op = 0;
     TRY(text_choose("op", sweep->ops.at[i], op_names, &op));

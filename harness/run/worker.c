@@ -1,6 +1,7 @@
 #include "harness/run/worker.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
@@ -46,6 +47,9 @@ static bool reply(int socket, Status status, Packet *packet) {
 }
 
 static void serve(int socket, const char *device_name) {
+  // Cases free and allocate gigabytes. Memory that is kept does not have to be faulted in again.
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
   Packet packet = {0};
   Device *device = NULL;
   Dataset data = {0};

@@ -36,7 +36,8 @@ static Status prepare(Problem *problem) {
     TRY(dataset_values(problem->data));
     problem->values = problem->data->values;
   }
-  problem->answer_bytes = op == OP_FIND ? problem->keys.width : op == OP_RANGE_SUM ? 8 : 4;
+  bool wide = op == OP_RANGE_SUM || case_has_wide_ranks(problem->c);
+  problem->answer_bytes = op == OP_FIND ? problem->keys.width : wide ? 8 : 4;
   problem->extra_bytes = op == OP_FIND;
   return op == OP_RANGE_SUM ? add_up_values(problem) : STATUS_OK;
 }

@@ -79,6 +79,10 @@ static inline bool case_is_batchless(const Case *c) {
   return c->rung->experiment->workload->batchless_ops & BIT(c->op);
 }
 
+static inline bool case_has_wide_ranks(const Case *c) {
+  return settings_has(&c->settings, "ranks") && settings_get(&c->settings, "ranks") != 0;
+}
+
 // Makes the dataset's queries and points the problem at them and at the dataset's keys.
 static inline Status problem_use_queries(Problem *problem, bool ranges, u64 span) {
   Dataset *data = problem->data;

@@ -19,15 +19,17 @@
 
 #include "kernels/device/dialect.h"
 
-// These three return what the word held before.
+// These return what the word held before.
 #ifdef __CUDACC__
 #define swap_if(word, expected, desired) atomicCAS(word, expected, desired)
 #define fetch_add(word, amount) atomicAdd(word, amount)
 #define fetch_or(word, bits) atomicOr(word, bits)
+#define fetch_min(word, value) atomicMin(word, value)
 #else
 #define swap_if(word, expected, desired) atomic_cmpxchg(word, expected, desired)
 #define fetch_add(word, amount) atomic_add(word, amount)
 #define fetch_or(word, bits) atomic_or(word, bits)
+#define fetch_min(word, value) atomic_min(word, value)
 #endif
 
 #if defined(__CUDACC__) || defined(__NV_CL_C_VERSION)

@@ -20,14 +20,8 @@ static inline Status cdf_lay_out(const Job *job, Buffer to, CdfLayout layout) {
                        ARGS(ARG_BUFFER(job->keys), ARG_BUFFER(to), ARG_VALUE(layout)));
 }
 
-static inline Shape cdf_shape(const Job *job, CdfLayout layout, const Batch *batch) {
-  Shape shape = job_shape(job, batch->count, PER_THREAD);
-  shape.shared_bytes = (u32)round_up((u64)layout.staged * job_key_bytes(job), 16);
-  return shape;
-}
-
 static inline Status cdf_answer(const Job *job, CdfLayout layout, const Batch *batch) {
-  return device_launch(&job->module, "cdf", cdf_shape(job, layout, batch),
+  return device_launch(&job->module, "cdf", job_staging_shape(job, batch->count, layout.staged),
                        ARGS(ARG_BUFFER(job->keys), ARG_BUFFER(job->index), ARG_VALUE(layout),
                             ARG_BUFFER(batch->queries), ARG_BUFFER(batch->answers),
                             ARG_BUFFER(batch->extras), ARG_VALUE(batch->count)));

@@ -9,6 +9,7 @@
 typedef struct {
   Module module;
   Op op;
+  bool wide_ranks;  // ranks and counts are answered in 64 bits, not 32
   u32 n;
   Buffer keys;    // n of them, sorted
   Buffer values;  // n of them for the ops that read values, otherwise empty
@@ -16,6 +17,7 @@ typedef struct {
   // Planning sets the `bytes` of these two. The caller then allocates them, uncleared.
   Buffer index;
   Buffer scratch;
+  Buffer gate;  // empty, or the word of gate.h
   const struct Settings *settings;
 } Job;
 
@@ -34,10 +36,27 @@ static inline Shape job_shape(const Job *job, u64 items, u32 per_thread) {
   return device_shape(job->module.device, items, per_thread);
 }
 
+static inline const DeviceInfo *job_device(const Job *job) {
+  return device_info(job->module.device);
+}
+
+static inline u64 job_keys_bytes(const Job *job) { return (u64)job->n * job_key_bytes(job); }
+
+// For a streaming kernel whose blocks each keep `staged` keys in shared memory. Where only one
+// such block fits on a unit of a GPU, it has to bring all of the unit's threads.
+static inline Shape job_staging_shape(const Job *job, u32 queries, u32 staged) {
+  const DeviceInfo *device = job_device(job);
+  u32 bytes = (u32)round_up(greater(staged, 1) * job_key_bytes(job), 16);
+  bool alone = device->is_gpu && bytes > device->shared_bytes / 2;
+  u32 threads = alone ? 2 * device->threads : device->threads;
+  threads = (u32)lesser(threads, device->max_threads);
+  return (Shape){divide_up(queries, (u64)threads * PER_THREAD), threads, bytes, 1};
+}
+
 // The most levels of a binary tree, up to `wanted`, that fit in a block's shared memory with a
 // quarter to spare for padding and the driver.
 static inline u32 job_shared_levels(const Job *job, u32 wanted) {
-  u64 keys = device_info(job->module.device)->shared_bytes / 4 * 3 / job_key_bytes(job);
+  u64 keys = job_device(job)->shared_bytes / 4 * 3 / job_key_bytes(job);
   return (u32)lesser(wanted, bit_length(keys / 2));
 }
 

@@ -7,6 +7,7 @@
 //   #include "kernels/blocks/search_ops.h"
 //
 // Queries arrive ordered (key_order.h). Every thread of a tile's group makes each call.
+// A search that sees for itself which queries are keys may define find_all and HAS_FIND_ALL too.
 #ifndef KERNELS_BLOCKS_SEARCH_H
 #define KERNELS_BLOCKS_SEARCH_H
 

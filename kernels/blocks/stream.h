@@ -5,6 +5,7 @@
 #define KERNELS_BLOCKS_STREAM_H
 
 #include "kernels/blocks/key_order.h"
+#include "kernels/blocks/staging.h"
 #include "kernels/device/dialect.h"
 
 typedef struct {
@@ -21,12 +22,12 @@ DEVICE Tile tile_at(u64 first, u32 count) {
   return tile;
 }
 
-DEVICE u64 first_query(void) {
-  return (u64)(grid_thread_id() / LANES) * LANES * PER_THREAD + thread_id() % LANES;
+DEVICE u64 first_query(u32 thread) {
+  return (u64)(thread / LANES) * LANES * PER_THREAD + thread % LANES;
 }
 
-#define FOR_TILES(tile, count)                               \
-  for (Tile tile = tile_at(first_query(), count); tile.live; \
+#define FOR_TILES(tile, count)                                               \
+  for (Tile tile = tile_at(first_query(grid_thread_id()), count); tile.live; \
        tile = tile_at(tile.first + (u64)grid_threads() * PER_THREAD, count))
 
 DEVICE bool tile_has(Tile tile, int i) { return i * LANES < tile.left; }
@@ -37,22 +38,19 @@ DEVICE bool tile_has(Tile tile, int i) { return i * LANES < tile.left; }
   }
 
 // Loads this thread's queries, ordered. Those past the end of the batch become a harmless key.
-DEVICE void tile_load(Tile tile, GLOBAL const Key *queries, u32 kind,
-                      Key query[PER_THREAD]){FOR_EACH (i, PER_THREAD){
-    query[i] = tile_has(tile, i) ? LOAD_ONCE(queries + tile.first + i * LANES) : 0;
-}
-ORDER_ALL(query, PER_THREAD, kind)
-}
-
-// Copies keys into shared memory. Every thread of the block calls it.
-DEVICE void stage(SHARED Key *to, GLOBAL const Key *from, u32 count) {
-  FOR_BLOCK (i, count) to[i] = from[i];
-  block_barrier();
+DEVICE void tile_load(Tile tile, GLOBAL const Key *queries, u32 kind, Key query[PER_THREAD]) {
+  GLOBAL const Key *own = queries + tile.first;
+  FOR_EACH (i, PER_THREAD) query[i] = tile_has(tile, i) ? LOAD_ONCE(own + i * LANES) : 0;
+  ORDER_ALL(query, PER_THREAD, kind)
 }
 
-// Indexing by byte offset saves a search loop one shift a step.
-DEVICE Key staged_at(SHARED const Key *staged, u32 byte) {
-  return *(SHARED const Key *)((SHARED const char *)staged + byte);
+// Stores ranks or counts, in 64 bits each if `wide`.
+DEVICE void tile_store_ranks(Tile tile, GLOBAL u32 *to, bool wide, const u32 rank[PER_THREAD]) {
+  if (wide) {
+    TILE_STORE(tile, (GLOBAL u64 *)to, rank)
+  } else {
+    TILE_STORE(tile, to, rank)
+  }
 }
 
 #endif

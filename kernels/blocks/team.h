@@ -16,16 +16,41 @@ DEVICE T team_get(T value, int member, int size) {
   return __shfl_sync(~0U, value, member, size);
 }
 
-DEVICE u32 team_sum(u32 value, int size) {
+// The `value` of the thread whose number differs from this one's by `bit`.
+template <typename T>
+DEVICE T team_swap(T value, int bit) {
+  return __shfl_xor_sync(~0U, value, bit);
+}
+
+template <typename T>
+DEVICE T team_sum(T value, int size) {
   UNROLL
-  for (int step = 1; step < size; step *= 2) value += __shfl_xor_sync(~0U, value, step);
+  for (int step = 1; step < size; step *= 2) value += team_swap(value, step);
   return value;
+}
+
+// Each thread has a part of `count` sums, a power of two up to the team's size. Member j gets the
+// total of sum j % count. Each exchange halves the sums that a thread keeps adding to.
+template <typename T>
+DEVICE T team_totals(T *parts, int count, int size) {
+  UNROLL
+  for (int bit = count / 2; bit; bit /= 2) {
+    bool upper = thread_id() & bit;
+    FOR_EACH (j, bit) {
+      T given = upper ? parts[j] : parts[j + bit];
+      parts[j] = (upper ? parts[j + bit] : parts[j]) + team_swap(given, bit);
+    }
+  }
+  UNROLL
+  for (int bit = count; bit < size; bit *= 2) parts[0] += team_swap(parts[0], bit);
+  return parts[0];
 }
 
 #else
 
 #define TEAM_FOR(bytes) 1
 #define team_get(value, member, size) (value)
+#define team_totals(parts, count, size) ((parts)[0])
 #define team_sum(value, size) (value)
 
 #endif

@@ -22,12 +22,14 @@ cc_library(
 cc_library(
     name = "device",
     srcs = [
-        "backend.h",
         "cuda.c",
         "device.c",
         "opencl.c",
     ],
-    hdrs = ["device.h"],
+    hdrs = [
+        "backend.h",
+        "device.h",
+    ],
     deps = [
         ":base",
         "@env//:cudart",

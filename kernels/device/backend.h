@@ -17,6 +17,7 @@ typedef struct {
   const char *name;
   Status (*list)(DeviceInfo *devices, size_t capacity, size_t *count);
   Status (*open)(Device *device);
+  Status (*borrow)(Device *device, void *context, void *id);
   void (*close)(Device *device);  // also after a failed open
   Status (*allocate)(Device *device, size_t bytes, void **handle);
   void (*release)(void *handle);
@@ -42,6 +43,14 @@ struct Device {
   void *events[2];  // the start and the end of a timed region
   bool timing;
 };
+
+// A copy of a borrowed device that enqueues on `queue`. Any number of threads may launch through
+// their own copies, as long as every kernel was loaded before. A copy is not closed.
+static inline Device device_on_queue(const Device *device, void *queue) {
+  Device copy = *device;
+  copy.queue = queue;
+  return copy;
+}
 
 extern const BackendCalls cuda_calls;
 extern const BackendCalls opencl_calls;

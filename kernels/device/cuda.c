@@ -15,33 +15,50 @@ static char *address_of(Buffer buffer) {
   return buffer.handle ? (char *)buffer.handle + buffer.offset : NULL;
 }
 
+static Status driver_version(int *version) {
+  TRY(checked(cudaDriverGetVersion(version), "ask for the driver's version"));
+  return *version ? STATUS_OK : FAIL(STATUS_DEVICE, "no NVIDIA driver is installed");
+}
+
+static Status describe(int ordinal, int version, DeviceInfo *info) {
+  struct cudaDeviceProp properties;
+  TRY(checked(cudaGetDeviceProperties(&properties, ordinal), "describe a device"));
+  *info = (DeviceInfo){
+      .backend = BACKEND_CUDA,
+      .ordinal = (u32)ordinal,
+      .is_gpu = true,
+      .memory_bytes = properties.totalGlobalMem,
+      .allocation_bytes = properties.totalGlobalMem,
+      .cache_bytes = (u64)properties.l2CacheSize,
+      .shared_bytes = properties.sharedMemPerBlockOptin,
+      .units = (u32)properties.multiProcessorCount,
+      .max_threads = (u32)properties.maxThreadsPerBlock,
+      .threads = 512,
+  };
+  snprintf(info->name, sizeof info->name, "%.127s", properties.name);
+  snprintf(info->driver, sizeof info->driver, "CUDA %d.%d, sm_%d%d", version / 1000,
+           version % 1000 / 10, properties.major, properties.minor);
+  return STATUS_OK;
+}
+
 static Status cuda_list(DeviceInfo *devices, size_t capacity, size_t *count) {
   int found = 0;
   int version = 0;
-  TRY(checked(cudaDriverGetVersion(&version), "ask for the driver's version"));
-  if (version == 0) return FAIL(STATUS_DEVICE, "no NVIDIA driver is installed");
+  TRY(driver_version(&version));
   TRY(checked(cudaGetDeviceCount(&found), "list devices"));
   for (; *count < lesser((u64)found, capacity); ++*count) {
-    struct cudaDeviceProp properties;
-    TRY(checked(cudaGetDeviceProperties(&properties, (int)*count), "describe a device"));
-    DeviceInfo *info = &devices[*count];
-    *info = (DeviceInfo){
-        .backend = BACKEND_CUDA,
-        .ordinal = (u32)*count,
-        .is_gpu = true,
-        .memory_bytes = properties.totalGlobalMem,
-        .allocation_bytes = properties.totalGlobalMem,
-        .cache_bytes = (u64)properties.l2CacheSize,
-        .shared_bytes = properties.sharedMemPerBlockOptin,
-        .units = (u32)properties.multiProcessorCount,
-        .max_threads = (u32)properties.maxThreadsPerBlock,
-        .threads = 512,
-    };
-    snprintf(info->name, sizeof info->name, "%.127s", properties.name);
-    snprintf(info->driver, sizeof info->driver, "CUDA %d.%d, sm_%d%d", version / 1000,
-             version % 1000 / 10, properties.major, properties.minor);
+    TRY(describe((int)*count, version, &devices[*count]));
   }
   return STATUS_OK;
+}
+
+static Status cuda_borrow(Device *device, void *context, void *id) {
+  (void)context, (void)id;
+  int ordinal = 0;
+  int version = 0;
+  TRY(driver_version(&version));
+  TRY(checked(cudaGetDevice(&ordinal), "ask for the current device"));
+  return describe(ordinal, version, &device->info);
 }
 
 static Status cuda_open(Device *device) {
@@ -128,6 +145,12 @@ static Status cuda_resident_blocks(Device *device, void *kernel, Shape shape, u3
 }
 
 static Status cuda_launch(Device *device, void *kernel, Shape shape, const Arg *args) {
+  int current = 0;
+  TRY(checked(cudaGetDevice(&current), "ask for the current device"));
+  if ((u32)current != device->info.ordinal) {
+    return FAIL(STATUS_INPUT, "CUDA device %d is current, and the work is for device %u", current,
+                device->info.ordinal);
+  }
   char *addresses[MAX_ARGS];
   void *values[MAX_ARGS];
   for (size_t i = 0; args[i].is != ARG_IS_END; i++) {
@@ -181,6 +204,7 @@ const BackendCalls cuda_calls = {
     .name = "cuda",
     .list = cuda_list,
     .open = cuda_open,
+    .borrow = cuda_borrow,
     .close = cuda_close,
     .allocate = cuda_allocate,
     .release = cuda_release,

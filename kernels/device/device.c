@@ -16,18 +16,28 @@ Status device_list(Backend backend, DeviceInfo *devices, size_t capacity, size_t
   return backends[backend]->list(devices, capacity, count);
 }
 
-Status device_open(const DeviceInfo *info, Device **device) {
-  Device *opened = calloc(1, sizeof *opened);
-  if (!opened) return FAIL(STATUS_MEMORY, "out of host memory");
-  opened->info = *info;
-  opened->calls = backends[info->backend];
-  Status status = opened->calls->open(opened);
-  if (status != STATUS_OK) {
+// Hands over a device that has been set up, or closes one that could not be.
+static Status keep_if_ready(Status status, Device *opened, Device **device) {
+  if (status == STATUS_OK) {
+    *device = opened;
+  } else {
     device_close(opened);
-    return status;
   }
-  *device = opened;
-  return STATUS_OK;
+  return status;
+}
+
+Status device_open(const DeviceInfo *info, Device **device) {
+  Device *opened = malloc(sizeof *opened);
+  if (!opened) return FAIL(STATUS_MEMORY, "out of host memory");
+  *opened = (Device){.info = *info, .calls = backends[info->backend]};
+  return keep_if_ready(opened->calls->open(opened), opened, device);
+}
+
+Status device_borrow(Backend backend, void *context, void *id, Device **device) {
+  Device *opened = malloc(sizeof *opened);
+  if (!opened) return FAIL(STATUS_MEMORY, "out of host memory");
+  *opened = (Device){.info.backend = backend, .calls = backends[backend]};
+  return keep_if_ready(opened->calls->borrow(opened, context, id), opened, device);
 }
 
 void device_close(Device *device) {
@@ -45,6 +55,8 @@ void device_close(Device *device) {
 const DeviceInfo *device_info(const Device *device) { return &device->info; }
 
 void *device_queue(const Device *device) { return device->queue; }
+void *device_context(const Device *device) { return device->context; }
+void *device_id(const Device *device) { return device->id; }
 
 Status device_allocate(Device *device, size_t bytes, Buffer *buffer) {
   *buffer = (Buffer){0};
@@ -119,6 +131,17 @@ static Status load(const Module *module, void *program, const char *name, void *
   return STATUS_OK;
 }
 
+static Status load_both(const Module *module, const char *kernel, void **handle) {
+  void *program = NULL;
+  TRY(load(module, NULL, NULL, &program));
+  return load(module, program, kernel, handle);
+}
+
+Status device_load(const Module *module, const char *kernel) {
+  void *handle = NULL;
+  return load_both(module, kernel, &handle);
+}
+
 Status device_launch(const Module *module, const char *kernel, Shape shape, const Arg *args) {
   Device *device = module->device;
   const DeviceInfo *info = &device->info;
@@ -129,11 +152,9 @@ Status device_launch(const Module *module, const char *kernel, Shape shape, cons
                 shape.threads, shape.shared_bytes, info->name, info->max_threads,
                 info->shared_bytes);
   }
-  void *program = NULL;
   void *handle = NULL;
   u32 per_unit = 0;
-  TRY(load(module, NULL, NULL, &program));
-  TRY(load(module, program, kernel, &handle));
+  TRY(load_both(module, kernel, &handle));
   TRY(device->calls->resident_blocks(device, handle, shape, &per_unit));
   u64 limit = greater((u64)per_unit * info->units * shape.waves, 1);
   // Kernels number their threads in 32 bits.

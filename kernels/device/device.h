@@ -62,6 +62,8 @@ typedef struct {
   u32 waves;         // the grid is cut to this many times the blocks that run at once
 } Shape;
 
+enum { ALL_WAVES = 1 << 20 };
+
 // A kernel argument: a buffer for IN and OUT parameters, or any other value by address.
 typedef struct {
   enum { ARG_IS_END, ARG_IS_BUFFER, ARG_IS_VALUE } is;
@@ -83,11 +85,19 @@ const char *backend_name(Backend backend);
 Status device_list(Backend backend, DeviceInfo *devices, size_t capacity, size_t *count);
 
 Status device_open(const DeviceInfo *info, Device **device);
+
+// A device that the caller has opened: CUDA's current one, or a cl_context and its cl_device_id.
+// It has no queue of its own. backend.h's device_on_queue lends it one.
+Status device_borrow(Backend backend, void *context, void *id, Device **device);
+
 void device_close(Device *device);
 const DeviceInfo *device_info(const Device *device);
 
-// The cudaStream_t or cl_command_queue, for libraries that launch their own kernels.
+// For libraries that launch their own kernels: the cudaStream_t or cl_command_queue, and OpenCL's
+// cl_context and cl_device_id.
 void *device_queue(const Device *device);
+void *device_context(const Device *device);
+void *device_id(const Device *device);
 
 // Allocations are aligned to 128 bytes or more. device_free takes a whole one, or an empty buffer.
 Status device_allocate(Device *device, size_t bytes, Buffer *buffer);
@@ -103,6 +113,9 @@ Status device_finish(Device *device);
 
 // The shape for a kernel that gives each thread `per_thread` of `items`, on a resident grid.
 Shape device_shape(const Device *device, u64 items, u32 per_thread);
+
+// Loads a kernel ahead of its first launch.
+Status device_load(const Module *module, const char *kernel);
 
 // The first launch from a module loads or compiles it. A shape with no blocks launches nothing.
 Status device_launch(const Module *module, const char *kernel, Shape shape, const Arg *args);

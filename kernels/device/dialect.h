@@ -19,6 +19,7 @@ typedef u64 Key;
 #define KEY_MAX (~(Key)0)
 #define KEY_BYTES (KEY_BITS / 8)
 #define UNROLL _Pragma("unroll")
+#define NO_UNROLL _Pragma("unroll 1")
 
 // Sixteen aligned bytes, the most that a thread reads with one instruction.
 enum { PACK_KEYS = 16 / KEY_BYTES };
@@ -51,10 +52,16 @@ DEVICE u32 trailing_zeros(u32 nonzero) { return __ffs((int)nonzero) - 1; }
 DEVICE u32 leading_zeros(u32 bits) { return __clz((int)bits); }
 DEVICE u32 multiply_high(u32 a, u32 b) { return __umulhi(a, b); }
 DEVICE float divide_fast(float a, float b) { return __fdividef(a, b); }
+DEVICE float as_float(u32 bits) { return __uint_as_float(bits); }
+DEVICE u32 as_uint(float value) { return __float_as_uint(value); }
 
 // The _once forms mark data that will not be wanted again, so that caches drop it first.
 #define LOAD_ONCE(address) __ldcs(address)
-#define STORE_ONCE(address, value) __stcs(address, value)
+template <typename T, typename Value>
+DEVICE void store_once(T *address, Value value) {
+  __stcs(address, (T)value);
+}
+#define STORE_ONCE(address, value) store_once(address, value)
 
 #else
 
@@ -74,7 +81,7 @@ DEVICE u32 thread_id(void) { return (u32)get_local_id(0); }
 DEVICE u32 block_id(void) { return (u32)get_group_id(0); }
 DEVICE u32 block_threads(void) { return (u32)get_local_size(0); }
 DEVICE u32 grid_blocks(void) { return (u32)get_num_groups(0); }
-DEVICE void block_barrier(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+DEVICE void block_barrier(void) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }
 DEVICE u32 trailing_zeros(u32 nonzero) { return 31 - clz(nonzero & -nonzero); }
 DEVICE u32 leading_zeros(u32 bits) { return clz(bits); }
 DEVICE u32 multiply_high(u32 a, u32 b) { return mul_hi(a, b); }

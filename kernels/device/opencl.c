@@ -1,5 +1,6 @@
 // The OpenCL 1.2 back end. Kernels are compiled from embedded source on first use.
 #include <CL/cl.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -91,6 +92,14 @@ static Status opencl_open(Device *device) {
   TRY(checked(error, "open the device"));
   device->queue = clCreateCommandQueue(device->context, id, CL_QUEUE_PROFILING_ENABLE, &error);
   return checked(error, "create a queue");
+}
+
+static Status opencl_borrow(Device *device, void *context, void *id) {
+  TRY(describe(id, &device->info));
+  TRY(checked(clRetainContext(context), "use the context"));
+  device->context = context;
+  device->id = id;
+  return STATUS_OK;
 }
 
 static void opencl_close(Device *device) {
@@ -194,7 +203,7 @@ static Status opencl_resident_blocks(Device *device, void *kernel, Shape shape, 
   return STATUS_OK;
 }
 
-static Status opencl_launch(Device *device, void *kernel, Shape shape, const Arg *args) {
+static Status enqueue_kernel(Device *device, void *kernel, Shape shape, const Arg *args) {
   cl_uint at = 0;
   for (const Arg *arg = args; arg->is != ARG_IS_END; arg++) {
     if (arg->is == ARG_IS_BUFFER) {
@@ -217,6 +226,15 @@ static Status opencl_launch(Device *device, void *kernel, Shape shape, const Arg
       "launch a kernel"));
   keep_event(device, event);
   return STATUS_OK;
+}
+
+// A cl_kernel holds its arguments until it is enqueued, and several threads may share one.
+static Status opencl_launch(Device *device, void *kernel, Shape shape, const Arg *args) {
+  static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&lock);
+  Status status = enqueue_kernel(device, kernel, shape, args);
+  pthread_mutex_unlock(&lock);
+  return status;
 }
 
 static Status read_timer(cl_event first, cl_event last, double *seconds) {
@@ -252,6 +270,7 @@ const BackendCalls opencl_calls = {
     .name = "opencl",
     .list = opencl_list,
     .open = opencl_open,
+    .borrow = opencl_borrow,
     .close = opencl_close,
     .allocate = opencl_allocate,
     .release = opencl_release,

@@ -1,0 +1,90 @@
+// 0910: the library, called through rungs.h as a user's program calls it.
+#include "harness/experiment.h"
+#include "kernels/lib/rungs.h"
+
+// A worker has one device all its life, and one job at a time.
+static rungs_device *library;
+static rungs_index *built;
+
+static Status checked(rungs_status status) {
+  // The library has left its message where the harness looks for one.
+  return status == RUNGS_OK ? STATUS_OK : status == RUNGS_NO_MEMORY ? STATUS_MEMORY : STATUS_DEVICE;
+}
+
+static rungs_array array_of(Buffer buffer) {
+  return (rungs_array){buffer.handle, buffer.offset, buffer.bytes};
+}
+
+static rungs_table table_of(const Job *job) {
+  return (rungs_table){(rungs_type)job->module.type, array_of(job->keys), array_of(job->values),
+                       job->op == OP_RANGE_SUM ? RUNGS_WITH_SUMS : 0};
+}
+
+static bool is_one_call(const Job *job) {
+  return BIT(job->op) & BOUND_OPS && job_count(job, "form");
+}
+
+static Status plan(Job *job) {
+  const Device *device = job->module.device;
+  if (!library) {
+    TRY(checked(job_device(job)->backend == BACKEND_CUDA
+                    ? rungs_open_cuda(&library)
+                    : rungs_open_opencl(device_context(device), device_id(device), &library)));
+  }
+  rungs_table table = table_of(job);
+  if (!is_one_call(job))
+    job->index.bytes = rungs_index_bytes(library, table.type, job->n, table.flags);
+  if (job_count(job, "scratch") || BIT(job->op) & RANGE_OPS) return STATUS_OK;
+  job->scratch.bytes = (is_one_call(job) ? rungs_search_scratch_bytes : rungs_scratch_bytes)(
+      library, table.type, job->n, job->batch);
+  return STATUS_OK;
+}
+
+static Status build(const Job *job) {
+  if (is_one_call(job)) return STATUS_OK;
+  rungs_table table = table_of(job);
+  rungs_free(built);
+  return checked(
+      rungs_build(library, device_queue(job->module.device), &table, array_of(job->index), &built));
+}
+
+static Status run(const Job *job, const Batch *batch) {
+  rungs_batch own = {device_queue(job->module.device), array_of(batch->queries),
+                     array_of(job->scratch), job->wide_ranks ? RUNGS_RANKS_64 : 0};
+  rungs_array answers = array_of(batch->answers);
+  if (job->op == OP_FIND) return checked(rungs_find(built, &own, answers, array_of(batch->extras)));
+  if (BIT(job->op) & RANGE_OPS) {
+    return checked((job->op == OP_RANGE_SUM ? rungs_range_sum : rungs_range_count)(
+        built, &own, array_of(batch->ends), answers));
+  }
+  bool upper = job->op == OP_UPPER_BOUND;
+  if (job_count(job, "hint")) own.flags |= RUNGS_SORTED;
+  if (!is_one_call(job))
+    return checked((upper ? rungs_upper_bound : rungs_lower_bound)(built, &own, answers));
+  rungs_table table = table_of(job);
+  if (upper) own.flags |= RUNGS_UPPER;
+  return checked(rungs_search(library, &table, &own, answers));
+}
+
+EXPERIMENT = {
+    .title = "the library",
+    .baseline = "0701",
+    .workload = &search_workload,
+    .ops = SEARCH_OPS,
+    .types = ALL_TYPES,
+    .backends = ALL_BACKENDS,
+    .params = {{.name = "form",
+                .help =
+                    "query an index built beforehand, or time rungs_search with any build it makes",
+                .choices = (const char *const[]){"index", "one_call", NULL},
+                .ops = BOUND_OPS,
+                .check = "one_call"},
+               {.name = "scratch",
+                .help = "whether the library gets the scratch that it asks for",
+                .choices = (const char *const[]){"yes", "no", NULL}},
+               HINT_PARAM,
+               RANKS_PARAM},
+    .plan = plan,
+    .build = build,
+    .run = run,
+};

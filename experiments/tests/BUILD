@@ -1,0 +1,19 @@
+load("//tools:experiment.bzl", "experiments")
+load("//tools:testing.bzl", "shell_test")
+
+experiments(name = "registry")
+
+cc_binary(
+    name = "faulty_rungs",
+    testonly = True,
+    deps = [
+        ":registry",
+        "//harness:checkout_stamp",
+        "//harness/cli",
+    ],
+)
+
+shell_test(
+    name = "faults_test",
+    data = [":faulty_rungs"],
+)

@@ -1,0 +1,31 @@
+// The steps of a binary search of sorted keys in shared memory. Steps that are powers of two would
+// send a warp's probes all to one bank. These are a little shorter, and odd every fifth level, so
+// the probes spread over the banks as an Eytzinger tree's do while the keys stay in order.
+#ifndef KERNELS_BLOCKS_STEPS_LAYOUT_H
+#define KERNELS_BLOCKS_STEPS_LAYOUT_H
+
+#include "kernels/device/types.h"
+
+enum { MAX_STEP_LEVELS = 16, MAX_STEPPED_KEYS = 1 << MAX_STEP_LEVELS };
+
+// A search takes the `first` step, and then those of levels `levels` - 1 down to 0.
+typedef struct {
+  u32 first;
+  u32 levels;
+} Steps;
+
+// No step is more than 1 above the sum of those below it, so every rank can be reached.
+ANYWHERE u32 step_of(u32 level) {
+  u32 power = 1U << level;
+  return power - power / 32 - power / 1024 - power / 32768;
+}
+
+ANYWHERE Steps steps_for(u32 keys) {
+  u32 levels = 0;
+  u32 reach = 0;
+  while (2 * reach + 1 < keys) reach += step_of(levels++);
+  Steps steps = {keys - reach, levels};
+  return steps;
+}
+
+#endif

@@ -1,0 +1,27 @@
+// Checks what a caller of rungs.h passes, and turns it into a Job and a Batch.
+#ifndef KERNELS_LIB_ARGUMENTS_H
+#define KERNELS_LIB_ARGUMENTS_H
+
+#include "kernels/blocks/job.h"
+#include "kernels/lib/rungs.h"
+
+// The library starts an index and scratch on a multiple of this, wherever the caller's starts.
+enum { ALIGNMENT = 128 };
+
+// Sets the job's type, n, keys and values. Its module has a device already.
+Status arguments_table(const rungs_table *table, Job *job);
+
+// The arrays of a query beside its batch. Those that its op does not take are empty.
+typedef struct {
+  rungs_array ends;
+  rungs_array answers;
+  rungs_array found;
+} Operands;
+
+// For a job that has its table, op and any index: sets its scratch and wide_ranks, and the batch.
+Status arguments_batch(const rungs_batch *given, Operands operands, Job *job, Batch *batch);
+
+// Sets job->index from the caller's memory, for an index of `bytes`.
+Status arguments_index(rungs_array memory, size_t bytes, Job *job);
+
+#endif

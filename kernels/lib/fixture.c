@@ -1,0 +1,117 @@
+#include "kernels/lib/fixture.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "harness/run/devices.h"
+
+Device *harness_device;
+rungs_device *library;
+
+static Buffer allocations[64];
+static size_t allocation_count;
+
+int fixture_open(void **state) {
+  (void)state;
+  DeviceInfo info;
+  assert_int_equal(devices_choose("auto", &info), STATUS_OK);
+  assert_int_equal(device_open(&info, &harness_device), STATUS_OK);
+  if (info.backend == BACKEND_CUDA) return rungs_open_cuda(&library);
+  return rungs_open_opencl(harness_device->context, harness_device->id, &library);
+}
+
+int fixture_clear(void **state) {
+  (void)state;
+  while (allocation_count) device_free(harness_device, &allocations[--allocation_count]);
+  return 0;
+}
+
+int fixture_close(void **state) {
+  fixture_clear(state);
+  rungs_close(library);
+  device_close(harness_device);
+  return 0;
+}
+
+static Buffer buffer_of(rungs_array array) {
+  return (Buffer){array.memory, array.offset, array.bytes};
+}
+
+rungs_array fixture_array(size_t skip, size_t bytes) {
+  assert_true(allocation_count < sizeof allocations / sizeof *allocations);
+  Buffer *whole = &allocations[allocation_count++];
+  assert_int_equal(device_allocate(harness_device, skip + bytes, whole), STATUS_OK);
+  assert_int_equal(device_fill(harness_device, *whole, 0xa5), STATUS_OK);
+  return (rungs_array){whole->handle, skip, bytes};
+}
+
+static rungs_array upload(rungs_type type, Asked asked, u64 (*number)(Asked asked, u32 i)) {
+  size_t width = key_bytes((KeyType)type);
+  char *host = malloc(asked.count * width + 1);
+  assert_non_null(host);
+  for (u32 i = 0; i < asked.count; i++) {
+    union {
+      u64 whole;
+      float f32;
+      double f64;
+    } key = {number(asked, i)};
+    if (type == RUNGS_F32) key.f32 = (float)key.whole;
+    if (type == RUNGS_F64) key.f64 = (double)key.whole;
+    memcpy(host + i * width, &key, width);
+  }
+  rungs_array array = fixture_array(3 * width, asked.count * width);
+  assert_int_equal(device_upload(harness_device, buffer_of(array), host), STATUS_OK);
+  free(host);
+  return array;
+}
+
+static u64 key_at(Asked asked, u32 i) {
+  (void)asked;
+  return 10 + (u64)i / 2 * 3;
+}
+
+static u64 value_at(Asked asked, u32 i) {
+  (void)asked;
+  return i;
+}
+
+rungs_table fixture_table(rungs_type type, u32 n, unsigned flags) {
+  Asked all = {.count = n};
+  return (rungs_table){type, upload(type, all, key_at),
+                       upload((rungs_type)(type % 2), all, value_at), flags};
+}
+
+u64 fixture_query(Asked asked, u32 i) {
+  u64 range = key_at(asked, asked.n) + 10;
+  return asked.sorted ? i * range / asked.count : (i * 0x9e3779b97f4a7c15 >> 20) % range;
+}
+
+rungs_array fixture_queries(rungs_type type, Asked asked) {
+  return upload(type, asked, fixture_query);
+}
+
+u64 fixture_rank(u32 n, u64 query) {
+  return query <= 10 ? 0 : lesser(divide_up(query - 10, 3) * 2, n);
+}
+
+u64 *fixture_read(rungs_array array, size_t width) {
+  size_t count = array.bytes / width;
+  u64 *numbers = calloc(count + 1, sizeof *numbers);
+  assert_non_null(numbers);
+  assert_int_equal(device_download(harness_device, numbers, buffer_of(array)), STATUS_OK);
+  for (size_t i = count; i-- > 0;) {
+    u64 number = 0;
+    memcpy(&number, (char *)numbers + i * width, width);
+    numbers[i] = number;
+  }
+  return numbers;
+}
+
+void fixture_expect_ranks(rungs_array ranks, size_t width, Asked asked, u64 above) {
+  u64 *got = fixture_read(ranks, width);
+  for (u32 i = 0; i < asked.count; i++) {
+    assert_int_equal(got[i], fixture_rank(asked.n, fixture_query(asked, i) + above));
+  }
+  assert_int_equal(device_fill(harness_device, buffer_of(ranks), 0xa5), STATUS_OK);
+  free(got);
+}

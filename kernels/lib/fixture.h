@@ -1,0 +1,41 @@
+// For the library's tests: a device, and a table whose answers are known in closed form.
+#ifndef KERNELS_LIB_FIXTURE_H
+#define KERNELS_LIB_FIXTURE_H
+
+#include "kernels/device/backend.h"
+#include "kernels/lib/rungs.h"
+#include "tools/testing.h"
+
+extern Device *harness_device;
+extern rungs_device *library;
+
+int fixture_open(void **state);
+int fixture_close(void **state);
+
+// An array that starts `skip` bytes into an allocation, ends with it, and lasts until
+// fixture_clear.
+rungs_array fixture_array(size_t skip, size_t bytes);
+int fixture_clear(void **state);
+
+// Key i is 10 + 3 (i / 2), so every key comes twice, and its value is i.
+rungs_table fixture_table(rungs_type type, u32 n, unsigned flags);
+
+// Queries from below the keys to above them, of the table's type.
+typedef struct {
+  u32 n;
+  u32 count;
+  bool sorted;
+} Asked;
+u64 fixture_query(Asked asked, u32 i);
+rungs_array fixture_queries(rungs_type type, Asked asked);
+
+// How many of the `n` keys are below `query`.
+u64 fixture_rank(u32 n, u64 query);
+
+// Waits, and copies an array of unsigned numbers to memory that the caller frees.
+u64 *fixture_read(rungs_array array, size_t width);
+
+// Requires the lower bounds of the queries plus `above`.
+void fixture_expect_ranks(rungs_array ranks, size_t width, Asked asked, u64 above);
+
+#endif

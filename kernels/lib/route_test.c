@@ -1,0 +1,150 @@
+// Takes every route through rungs.h. The library is told that its device is tiny, so that sizes a
+// test can afford are large for it.
+#include "kernels/lib/route.h"
+
+#include <stdlib.h>
+
+#include "kernels/lib/fixture.h"
+
+enum { N = 600001 };
+
+static u32 round_of_queries;
+
+static int open_tiny(void **state) {
+  int failed = fixture_open(state);
+  DeviceInfo *info = &((Device *)library)->info;
+  info->units = 1;
+  info->cache_bytes = 1 << 18;
+  info->shared_bytes = 48 << 10;
+  info->threads = (u32)lesser(info->threads, 64);
+  round_of_queries = info->threads * PER_THREAD;
+  return failed;
+}
+
+static Route route_for(rungs_type type, Op op, Call call, u32 count, size_t scratch) {
+  Job job = {.module = {(Device *)library, NULL, (KeyType)type},
+             .op = op,
+             .n = N,
+             .scratch.bytes = scratch};
+  return route_choose(&job, call, count);
+}
+
+// Requires the two ways, and then the right bounds from queries in both orders.
+static void take(rungs_type type, Call call, u32 count, size_t scratch, Way way, Way if_sorted) {
+  size_t wanted =
+      (call.indexed ? rungs_scratch_bytes : rungs_search_scratch_bytes)(library, type, N, count);
+  scratch = lesser(scratch, wanted);
+  Route route = route_for(type, OP_LOWER_BOUND, call, count, scratch);
+  assert_int_equal(route.way, way);
+  assert_int_equal(route.if_sorted, if_sorted);
+
+  void *queue = harness_device->queue;
+  rungs_table table = fixture_table(type, N, 0);
+  rungs_index *index = NULL;
+  assert_int_equal(rungs_build(library, queue, &table, (rungs_array){0}, &index), RUNGS_OK);
+  for (u32 i = 0; i < 4; i++) {
+    Asked asked = {N, count, i & 1};
+    bool upper = i & 2;
+    size_t width = upper ? 8 : 4;
+    rungs_batch batch = {queue, fixture_queries(type, asked), fixture_array(5, scratch),
+                         (call.sorted ? RUNGS_SORTED : 0U) | (upper ? RUNGS_RANKS_64 : 0U)};
+    rungs_array ranks = fixture_array(width, count * width);
+    if (call.indexed) {
+      assert_int_equal((upper ? rungs_upper_bound : rungs_lower_bound)(index, &batch, ranks),
+                       RUNGS_OK);
+    } else {
+      batch.flags |= upper ? RUNGS_UPPER : 0;
+      assert_int_equal(rungs_search(library, &table, &batch, ranks), RUNGS_OK);
+    }
+    fixture_expect_ranks(ranks, width, asked, upper);
+  }
+  rungs_free(index);
+  fixture_clear(NULL);
+}
+
+static const Call indexed = {true, false};
+static const Call hinted = {true, true};
+static const Call one_call = {false, false};
+static const size_t plenty = SIZE_MAX;
+
+TEST(small_batches_go_direct) {
+  take(RUNGS_U32, indexed, round_of_queries, plenty, ROUTE_DIRECT, ROUTE_DIRECT);
+  take(RUNGS_U32, one_call, round_of_queries, plenty, ROUTE_PLAIN, ROUTE_PLAIN);
+}
+
+TEST(large_batches_are_split_unless_the_device_finds_them_sorted) {
+  for (rungs_type type = RUNGS_U32; type <= RUNGS_F64; type++) {
+    take(type, indexed, N / 5, plenty, ROUTE_SPLIT, ROUTE_SORTED);
+  }
+  take(RUNGS_U32, indexed, N / 20, plenty, ROUTE_SPLIT, ROUTE_DIRECT);
+}
+
+TEST(one_call_builds_in_scratch) {
+  take(RUNGS_U64, one_call, N / 5, plenty, ROUTE_SPLIT, ROUTE_SORTED);
+  take(RUNGS_U32, one_call, N / 20, plenty, ROUTE_SPLIT, ROUTE_PLAIN);
+  take(RUNGS_U32, one_call, N / 50, plenty, ROUTE_DIRECT, ROUTE_PLAIN);
+}
+
+TEST(a_hint_may_be_false) {
+  take(RUNGS_I32, hinted, N / 5, plenty, ROUTE_SORTED, ROUTE_SORTED);
+  take(RUNGS_U32, hinted, N / 20, plenty, ROUTE_DIRECT, ROUTE_DIRECT);
+}
+
+TEST(scratch_is_optional) {
+  take(RUNGS_U32, indexed, N / 5, 0, ROUTE_DIRECT, ROUTE_DIRECT);
+  take(RUNGS_U32, hinted, N / 5, 0, ROUTE_DIRECT, ROUTE_DIRECT);
+  take(RUNGS_U32, one_call, N / 5, 1000, ROUTE_PLAIN, ROUTE_PLAIN);
+}
+
+TEST(short_scratch_means_several_passes) {
+  Asked asked = {N, N / 5 + 3, false};
+  size_t scratch = rungs_scratch_bytes(library, RUNGS_U32, N, asked.count) / 3;
+  assert_int_equal(route_for(RUNGS_U32, OP_FIND, indexed, asked.count, scratch).pass,
+                   divide_up(asked.count, 4));
+  take(RUNGS_U32, indexed, asked.count, scratch, ROUTE_SPLIT, ROUTE_SORTED);
+
+  rungs_table table = fixture_table(RUNGS_U32, N, 0);
+  rungs_index *index = NULL;
+  rungs_batch batch = {harness_device->queue, fixture_queries(RUNGS_U32, asked),
+                       fixture_array(0, scratch), 0};
+  rungs_array values = fixture_array(4, asked.count * sizeof(u32));
+  rungs_array found = fixture_array(1, asked.count);
+  assert_int_equal(rungs_build(library, batch.queue, &table, (rungs_array){0}, &index), RUNGS_OK);
+  assert_int_equal(rungs_find(index, &batch, values, found), RUNGS_OK);
+  u64 *got = fixture_read(values, sizeof(u32));
+  u64 *hit = fixture_read(found, 1);
+  for (u32 i = 0; i < asked.count; i++) {
+    u64 query = fixture_query(asked, i);
+    bool present = fixture_rank(N, query + 1) > fixture_rank(N, query);
+    assert_int_equal(hit[i], present);
+    assert_int_equal(got[i], present ? fixture_rank(N, query) : 0);
+  }
+  free(got);
+  free(hit);
+  rungs_free(index);
+}
+
+// The sizes of an H100.
+TEST(scratch_and_index_are_bounded) {
+  Device large = *(Device *)library;
+  large.info = (DeviceInfo){.is_gpu = true,
+                            .cache_bytes = 50 << 20,
+                            .shared_bytes = 227 << 10,
+                            .units = 132,
+                            .max_threads = 1024,
+                            .threads = 512};
+  const rungs_device *device = (rungs_device *)&large;
+  for (u64 n = 1; n <= UINT32_MAX; n = 2 * n + 1) {
+    assert_true(rungs_scratch_bytes(device, RUNGS_U64, n, UINT32_MAX) < 1500000000);
+  }
+  assert_true(rungs_scratch_bytes(device, RUNGS_U64, 1 << 28, UINT32_MAX) > 0);
+  assert_true(rungs_index_bytes(device, RUNGS_U32, 1 << 28, 0) < ((size_t)4 << 28) / 50);
+  assert_true(rungs_index_bytes(device, RUNGS_U64, 1 << 28, 0) < ((size_t)8 << 28) / 40);
+}
+
+RUN_TESTS(open_tiny, fixture_close, cmocka_unit_test(small_batches_go_direct),
+          cmocka_unit_test(large_batches_are_split_unless_the_device_finds_them_sorted),
+          cmocka_unit_test(one_call_builds_in_scratch), cmocka_unit_test(a_hint_may_be_false),
+          cmocka_unit_test(scratch_is_optional),
+          cmocka_unit_test(short_scratch_means_several_passes),
+          cmocka_unit_test(scratch_and_index_are_bounded))

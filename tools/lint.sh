@@ -1,0 +1,53 @@
+#!/usr/bin/env bash
+# Runs every formatter's check and every linter. With --fix, only reformats.
+set -euo pipefail
+
+cd "$(dirname "$0")/.."
+prefix=$(tools/environment.sh environment.yml)
+PATH=$(tools/environment.sh tools/lint.yml)/bin:$PATH
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+# Runs a command on the files that match some patterns: each PATTERN... -- COMMAND...
+each() {
+  local patterns=()
+  while [[ $1 != -- ]]; do patterns+=("$1") && shift; done
+  shift
+  git ls-files -z --cached --others --exclude-standard "${patterns[@]}" | xargs -0 "$@"
+}
+
+code=('*.c' '*.h' '*.cu')
+starlark=('*BUILD' '*.bzl' WORKSPACE)
+if [[ ${1:-} == --fix ]]; then
+  each "${code[@]}" -- clang-format -i
+  each "${starlark[@]}" -- buildifier
+  each '*.py' -- ruff format --no-cache --quiet
+  exit
+fi
+
+each "${code[@]}" -- clang-format --dry-run -Werror
+# Bazel 7's own C and shell rules are used, so that nothing has to be fetched.
+each "${starlark[@]}" -- buildifier -mode=check -lint=warn \
+  -warnings=-native-cc-binary,-native-cc-library,-native-cc-test,-native-cc-info,-native-sh-binary,-native-sh-test
+each '*.sh' bazel .ci/run -- shellcheck --external-sources
+each '*.py' -- ruff format --no-cache --check --quiet
+each '*.py' -- ruff check --no-cache --quiet
+# PyTorch is no dependency of the build, so its types are unknown here.
+each '*.py' -- mypy --strict --ignore-missing-imports --cache-dir=/dev/null --no-error-summary
+
+cuda=$prefix/targets/x86_64-linux
+common=(-I. -Wall -Wextra -Werror)
+host=("${common[@]}" --sysroot="$prefix/x86_64-conda-linux-gnu/sysroot" -isystem "$cuda/include" -D_GNU_SOURCE)
+tidy=(-P "$(nproc)" -I{} clang-tidy --quiet {} --)
+each '*.c' -- "${tidy[@]}" "${host[@]}" -std=c11 -isystem "$prefix/include" -Ikernels/lib \
+  -DCL_TARGET_OPENCL_VERSION=120 -DEXPERIMENT_SYMBOL=experiment
+
+# A kernel.h beside a kernel makes it CUDA C++. The others are read in both their languages.
+cxx=()
+for header in experiments/*/kernel.h; do cxx+=("${header%.h}.cu"); done
+portable=('*.cu' "${cxx[@]/#/:!}")
+each "${portable[@]}" -- "${tidy[@]}" "${common[@]}" -xcl -cl-std=CL1.2 -DKEY_BITS=64 -DLANES=32 -Wno-unused
+touch "$scratch/curand_mtgp32_kernel.h" # clang includes it, and the environment has no cuRAND
+as_cuda=(-xcuda --cuda-host-only -nocudalib --cuda-path="$cuda" -Wno-unknown-cuda-version -std=c++17
+  --gcc-toolchain="$prefix" --target=x86_64-conda-linux-gnu -isystem "$cuda/include/cccl" -isystem "$scratch")
+each '*.cu' -- "${tidy[@]}" "${host[@]}" "${as_cuda[@]}" -DKEY_BITS=32 -Wno-unused

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Runs the short conformance suite under Oclgrind, which reports bad accesses, races and barriers
+# that not all threads reach. It exits 0 whatever it finds, so any report at all is a failure.
+# Usage: simulate.sh RUNGS [EXPERIMENT...]
+set -euo pipefail
+
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+oclgrind --data-races --check-api --log "$log" "$1" check --small --device opencl "${@:2}"
+head -n 40 "$log"
+[[ ! -s $log ]]

@@ -1,0 +1,18 @@
+// What the C tests share: cmocka, and a folder to write in.
+#ifndef TOOLS_TESTING_H
+#define TOOLS_TESTING_H
+
+#include <cmocka.h>
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+
+#define RUN_TESTS(setup, teardown, ...)                    \
+  int main(void) {                                         \
+    const struct CMUnitTest tests[] = {__VA_ARGS__};       \
+    return cmocka_run_group_tests(tests, setup, teardown); \
+  }
+
+// A path in the test's own folder, valid until the next call.
+const char *testing_path(const char *name);
+
+#endif
