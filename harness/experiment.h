@@ -37,7 +37,9 @@ typedef struct {
 } Experiment;
 
 // The build defines EXPERIMENT_SYMBOL from the folder's name.
-#define EXPERIMENT const Experiment EXPERIMENT_SYMBOL
+#define EXPERIMENT                           \
+  extern const Experiment EXPERIMENT_SYMBOL; \
+  const Experiment EXPERIMENT_SYMBOL
 
 // The value of one of the experiment's or its workload's parameters.
 static inline u32 job_count(const Job *job, const char *name) {

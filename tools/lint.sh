@@ -38,16 +38,24 @@ each '*.py' -- mypy --strict --ignore-missing-imports --cache-dir=/dev/null --no
 cuda=$prefix/targets/x86_64-linux
 common=(-I. -Wall -Wextra -Werror)
 host=("${common[@]}" --sysroot="$prefix/x86_64-conda-linux-gnu/sysroot" -isystem "$cuda/include" -D_GNU_SOURCE)
-tidy=(-P "$(nproc)" -I{} clang-tidy --quiet {} --)
-each '*.c' -- "${tidy[@]}" "${host[@]}" -std=c11 -isystem "$prefix/include" -Ikernels/lib \
+tidy=(-P "$(nproc)" -I{} clang-tidy --quiet {})
+each '*.c' -- "${tidy[@]}" -- "${host[@]}" -std=c11 -isystem "$prefix/include" -Ikernels/lib \
   -DCL_TARGET_OPENCL_VERSION=120 -DEXPERIMENT_SYMBOL=experiment
 
 # A kernel.h beside a kernel makes it CUDA C++. The others are read in both their languages.
+# They are C, so advice on C++ style is off. So is what the dialect is made of: macros that take
+# types, byte offsets, shared parameter lists, and arithmetic kept to 32 bits for speed.
+off=(misc-const-correctness misc-definitions-in-headers misc-non-private-member-variables-in-classes
+  misc-use-anonymous-namespace misc-use-internal-linkage misc-unused-parameters performance-enum-size
+  bugprone-branch-clone bugprone-implicit-widening-of-multiplication-result
+  bugprone-macro-parentheses bugprone-sizeof-expression)
+tidy+=("--checks=$(printf -- '-%s,' "${off[@]}")" --)
 cxx=()
 for header in experiments/*/kernel.h; do cxx+=("${header%.h}.cu"); done
 portable=('*.cu' "${cxx[@]/#/:!}")
-each "${portable[@]}" -- "${tidy[@]}" "${common[@]}" -xcl -cl-std=CL1.2 -DKEY_BITS=64 -DLANES=32 -Wno-unused
+each "${portable[@]}" -- "${tidy[@]}" "${common[@]}" -xcl -cl-std=CL1.2 -DKEY_BITS=64 -DLANES=32 -Wpedantic -Wno-unused-function -Wno-unused-parameter
 touch "$scratch/curand_mtgp32_kernel.h" # clang includes it, and the environment has no cuRAND
-as_cuda=(-xcuda --cuda-host-only -nocudalib --cuda-path="$cuda" -Wno-unknown-cuda-version -std=c++17
+echo 'template <class T> __attribute__((device)) void __stcs(T *, T);' >"$scratch/stcs.h" # clang lacks it
+as_cuda=(-include "$scratch/stcs.h" -xcuda --cuda-host-only -nocudalib --cuda-path="$cuda" -Wno-unknown-cuda-version -std=c++17
   --gcc-toolchain="$prefix" --target=x86_64-conda-linux-gnu -isystem "$cuda/include/cccl" -isystem "$scratch")
-each '*.cu' -- "${tidy[@]}" "${host[@]}" "${as_cuda[@]}" -DKEY_BITS=32 -Wno-unused
+each '*.cu' -- "${tidy[@]}" "${host[@]}" "${as_cuda[@]}" -DKEY_BITS=32 -Wno-unused-function -Wno-unused-parameter

@@ -6,6 +6,8 @@ set -euo pipefail
 
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-oclgrind --data-races --check-api --log "$log" "$1" check --small --device opencl "${@:2}"
+# Its optimiser and its inliner make instructions that its interpreter lacks.
+oclgrind --build-options '-cl-opt-disable -Dalways_inline=noinline' --data-races --check-api --log "$log" \
+  "$1" check --small --device opencl "${@:2}"
 head -n 40 "$log"
 [[ ! -s $log ]]

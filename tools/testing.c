@@ -16,7 +16,9 @@ __attribute__((constructor)) static void place_kernel_cache(void) {
   setenv("POCL_CACHE_DIR", testing_path("pocl"), 0);
 }
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier): LeakSanitizer looks for this name
+// LeakSanitizer looks for this name.
+// NOLINTBEGIN(bugprone-reserved-identifier,misc-use-internal-linkage)
 const char *__lsan_default_options(void) {
   return "suppressions=tools/leaks.txt:print_suppressions=0";
 }
+// NOLINTEND(bugprone-reserved-identifier,misc-use-internal-linkage)

@@ -28,8 +28,8 @@ static Status build_and_walk(const Job *job) {
   Layout layout = layout_for(job->n, job_count(job, "order"));
   u32 *words = malloc(job->index.bytes);
   assert_int_equal(device_download(device, words, job->index), STATUS_OK);
-  const u32 *children = words + children_start(layout, sizeof(u32)) / sizeof(u32);
-  const u32 *counts = words + counts_start(layout, sizeof(u32)) / sizeof(u32);
+  const u32 *children = &words[children_start(layout, sizeof(u32)) / sizeof(u32)];
+  const u32 *counts = &words[counts_start(layout, sizeof(u32)) / sizeof(u32)];
   u32 records = 0;
   u32 nodes = 0;
   for (size_t node = 0; node < layout.nodes; node++) {

@@ -30,8 +30,7 @@ Status lines_read(const char *path, Status (*take)(char *line, size_t number, vo
     while (status == STATUS_OK && rest) {
       char *line = strsep(&rest, "\r\n");
       if (rest && (!*rest || *rest == '\n')) rest = NULL;
-      line[strcspn(line, "#")] = '\0';
-      status = take(line, ++number, context);
+      status = take(strsep(&line, "#"), ++number, context);
     }
   }
   if (status != STATUS_OK) {

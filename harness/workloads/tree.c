@@ -79,7 +79,7 @@ static u64 pool_capacity(const Problem *problem) {
 
 static Node node_at(const Problem *problem, u32 number) {
   u32 width = problem->keys.width;
-  u32 *words = (u32 *)problem->own[MEMORY].data + bst_bytes(number - 1, width) / sizeof(u32);
+  u32 *words = (u32 *)((char *)problem->own[MEMORY].data + bst_bytes(number - 1, width));
   Array pair = {words + 2, 2, width};
   return (Node){{words[0], words[1]}, array_get(pair, 0), array_get(pair, 1)};
 }

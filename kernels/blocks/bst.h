@@ -96,7 +96,9 @@ DEVICE BstOutcome bst_link(Bst tree, Key key, u32 own, bool always_swap) {
 DEVICE BstOutcome bst_add(Bst tree, Key key, Key value, u32 *spare, bool always_swap) {
   if (!*spare) *spare = bst_take(tree);
   if (*spare) {
-    BstNode own = {0};
+    BstNode own;
+    FOR_EACH (i, BST_NODE_PACKS)
+      own.packs[i].x = own.packs[i].y = own.packs[i].z = own.packs[i].w = 0;
     own.is.key = key, own.is.value = value;
     FOR_EACH (i, BST_NODE_PACKS) publish(bst_packs(tree, *spare) + i, own.packs[i]);
     release_fence();

@@ -39,7 +39,7 @@ DEVICE void block_scan(SHARED u32 *words, u32 count) {
   SHARED u32 *totals = words + count;
   block_barrier();
 #ifdef __CUDACC__
-  u32 length = (count - 1 >> trailing_zeros(block_threads())) + 1 | 1;
+  u32 length = (((count - 1) >> trailing_zeros(block_threads())) + 1) | 1;
   u32 first = thread_id() * length;
   u32 end = min(first + length, count);
   u32 warp = thread_id() / LANES;
@@ -50,7 +50,7 @@ DEVICE void block_scan(SHARED u32 *words, u32 count) {
   block_barrier();
   part_scan(words, first, end, team_sum(lane < warp ? totals[lane] : 0, LANES) + through - own);
 #else
-  u32 length = count / SCAN_WORDS + 1 | 1;
+  u32 length = (count / SCAN_WORDS + 1) | 1;
   FOR_BLOCK (part, SCAN_WORDS)
     totals[part] = part_total(words, part * length, min((part + 1) * length, count));
   block_barrier();

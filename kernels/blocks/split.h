@@ -96,12 +96,12 @@ DEVICE void split_group(Split split, u32 tile, GLOBAL const Key *queries,
   }
   FOR_EACH (i, SPLIT_PER_THREAD) tag[i] |= fetch_add(starts + tag[i], 1U) << 16;
   // Tiles of 64-bit queries are too large for L2 to keep until they are wanted.
-  u32 next = tile + grid_blocks();
-  if (KEY_BITS == 32 && next < split.tiles)
-    prefetch_keys(queries + (u64)next * split.tile, tile_size(split, next));
+  u32 next = KEY_BITS == 32 ? tile + grid_blocks() : split.tiles;
+  if (next < split.tiles) prefetch_keys(queries + (u64)next * split.tile, tile_size(split, next));
   block_scan(starts, split.buckets + 1);
 
-  Places places = {0};
+  Places places;
+  FOR_EACH (i, SPLIT_PER_THREAD / 2) places.pairs[i] = 0;
   FOR_EACH (i, SPLIT_PER_THREAD) {
     u32 place = starts[tag[i] & 0xffff] + (tag[i] >> 16);
     places.pairs[i / 2] |= place << i % 2 * 16;

@@ -12,8 +12,8 @@
 
 // The `value` of member `member` of this thread's team.
 template <typename T>
-DEVICE T team_get(T value, int member, int size) {
-  return __shfl_sync(~0U, value, member, size);
+DEVICE T team_get(T value, u32 member, int size) {
+  return __shfl_sync(~0U, value, (int)member, size);
 }
 
 // The `value` of the thread whose number differs from this one's by `bit`.

@@ -17,10 +17,10 @@ typedef struct {
 static inline BucketTuning buckets_tuning(const Job *job, u32 count) {
   const DeviceInfo *device = job_device(job);
   u64 bytes = greater(job_keys_bytes(job) * (job->op == OP_FIND ? 2 : 1), 1);
-  u64 window = device->cache_bytes / 3 / (2 * device->units);
+  u64 window = device->cache_bytes / 3 / 2 / device->units;
   u32 round = device->threads * PER_THREAD;
   u64 rounds =
-      lesser((window * count / bytes + round / 2) / round, count / round / (8 * device->units));
+      lesser((window * count / bytes + round / 2) / round, count / round / 8 / device->units);
   // Some 64 buckets keep the atomics of a tile apart, and beyond 1024 its runs are too short.
   u64 all = (u64)level_count(guide_of(job), 1) + 1;
   u64 groups = greater(lesser(greater(divide_up(all, 64), 256), 1024), divide_up(all, 1024));
@@ -45,7 +45,7 @@ static inline BucketPlan buckets_plan(const Job *job, BucketTuning tuning, u32 c
   u64 room = job_device(job)->shared_bytes;
   u64 all = (u64)level_count(guide, 1) + 1;
   // Buckets' bounds and counts share a quarter of shared memory, and a bucket may take two thirds.
-  u64 most_buckets = lesser(MAX_BUCKETS, room / 4 / (2 * width));
+  u64 most_buckets = lesser(MAX_BUCKETS, room / 4 / 2 / width);
   u64 most_groups = lesser(room / 3 * 2 / (MARKS_BYTES + width), MAX_STEPPED_KEYS) / 4 * 4;
   u64 wanted = lesser(lesser(tuning.groups, most_groups), all);
   u32 groups = (u32)round_up(greater(wanted, divide_up(all, most_buckets)), 4);

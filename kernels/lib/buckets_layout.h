@@ -16,7 +16,7 @@ typedef struct {
 
 // The shared memory of bucket_bounds.h.
 ANYWHERE u32 bounds_bytes(u32 buckets, u32 key_bytes) {
-  return (u32)round_up((buckets + 1) * (key_bytes == 8 ? 12 : 4), 16);
+  return (u32)round_up(((u64)buckets + 1) * (key_bytes == 8 ? 12 : 4), 16);
 }
 
 #endif

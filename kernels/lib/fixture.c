@@ -38,7 +38,7 @@ static Buffer buffer_of(rungs_array array) {
 }
 
 rungs_array fixture_array(size_t skip, size_t bytes) {
-  assert_true(allocation_count < sizeof allocations / sizeof *allocations);
+  if (allocation_count >= sizeof allocations / sizeof *allocations) abort();
   Buffer *whole = &allocations[allocation_count++];
   assert_int_equal(device_allocate(harness_device, skip + bytes, whole), STATUS_OK);
   assert_int_equal(device_fill(harness_device, *whole, 0xa5), STATUS_OK);
