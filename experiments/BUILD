@@ -3,7 +3,7 @@ load("//tools:testing.bzl", "shell_test")
 
 NUMBERS = experiments(
     name = "registry",
-    visibility = ["//:__subpackages__"],
+    visibility = ["//:__pkg__"],
 )
 
 # `bazel run //experiments:0804` is `rungs run 0804`.

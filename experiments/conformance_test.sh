@@ -5,7 +5,7 @@ number=$1
 
 test_conformance() {
   local status=0
-  rungs check "$number" >out 2>err || status=$?
+  rungs check "$number" ${RUNGS_SMALL:+--small} >out 2>err || status=$?
   cat out
   if ((status != 0)); then
     same "$status" 2

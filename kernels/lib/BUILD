@@ -47,7 +47,10 @@ cc_library(
         "rungs.h",
     ],
     visibility = ["//visibility:private"],
-    deps = [":routes"],
+    deps = [
+        ":routes",
+        "@env//:opencl",
+    ],
     alwayslink = True,
 )
 

@@ -1,5 +1,7 @@
 #include "kernels/lib/arguments.h"
 
+#include <CL/cl.h>
+
 _Static_assert((int)RUNGS_U64 == KEY_U64 && (int)RUNGS_I32 == KEY_I32 && (int)RUNGS_F64 == KEY_F64,
                "the two lists of types are in one order");
 
@@ -12,10 +14,23 @@ static Buffer buffer_of(const Job *job, rungs_array array) {
   return (Buffer){(char *)array.memory + array.offset, 0, array.bytes};
 }
 
+// Kernels read 16 bytes at a time, from wherever an offset into a buffer is a multiple of 16.
+static Status check_host_memory(const char *name, cl_mem memory) {
+  void *host = NULL;
+  if (clGetMemObjectInfo(memory, CL_MEM_HOST_PTR, sizeof host, (void *)&host, NULL) != CL_SUCCESS) {
+    return FAIL(STATUS_INPUT, "%s: the memory is no cl_mem", name);
+  }
+  if ((uintptr_t)host % 16 == 0) return STATUS_OK;
+  return FAIL(STATUS_INPUT, "%s: the buffer's host pointer is not a multiple of 16; use an offset",
+              name);
+}
+
 static Status take_array(const Job *job, const char *name, rungs_array array, size_t width,
                          Buffer *buffer) {
   *buffer = buffer_of(job, array);
   if (array.bytes && !array.memory) return FAIL(STATUS_INPUT, "%s: the memory is NULL", name);
+  if (array.bytes && job_device(job)->backend == BACKEND_OPENCL)
+    TRY(check_host_memory(name, array.memory));
   if (device_misalignment(job->module.device, *buffer, width) == 0) return STATUS_OK;
   return FAIL(STATUS_INPUT, "%s: the array does not start on a multiple of %zu bytes", name, width);
 }

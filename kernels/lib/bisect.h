@@ -58,7 +58,7 @@ KERNEL bisect_between(IN(Key, keys), u32 n, u32 kind, u32 upper, u32 wide, IN(Ke
     Key least = ordered(queries[post << stride_bits], kind);
     Key most = ordered(queries[lesser((post + 1) << stride_bits, count - 1)], kind);
     u32 first = posts[post];
-    u32 length = posts[post + 1] - first;
+    u32 length = max(posts[post + 1], first) - first;  // among unsorted keys, posts may fall
     bool between = true;
     FOR_EACH (i, PER_THREAD) {
       query[i] = tile_has(tile, i) ? query[i] : least;

@@ -83,7 +83,9 @@ rungs_table fixture_table(rungs_type type, u32 n, unsigned flags) {
 
 u64 fixture_query(Asked asked, u32 i) {
   u64 range = key_at(asked, asked.n) + 10;
-  return asked.sorted ? i * range / asked.count : (i * 0x9e3779b97f4a7c15 >> 20) % range;
+  u64 random = (u64)i * i * 0x9e3779b97f4a7c15 >> 20;
+  if (asked.order == NARROW) return range / 3 + random % 100;
+  return asked.order == SORTED ? i * range / asked.count : random % range;
 }
 
 rungs_array fixture_queries(rungs_type type, Asked asked) {

@@ -24,7 +24,7 @@ rungs_table fixture_table(rungs_type type, u32 n, unsigned flags);
 typedef struct {
   u32 n;
   u32 count;
-  bool sorted;
+  enum { SHUFFLED, SORTED, NARROW } order;
 } Asked;
 u64 fixture_query(Asked asked, u32 i);
 rungs_array fixture_queries(rungs_type type, Asked asked);

@@ -3,8 +3,9 @@
 
 #include "kernels/lib/bisect_host.h"
 #include "kernels/lib/buckets_host.h"
+#include "kernels/lib/gates_layout.h"
 
-enum { GATE_BYTES = 128, MOST_PASS = 1 << 27, MOST_STAGED_BYTES = 168 << 10 };
+enum { MOST_PASS = 1 << 27, MOST_SPLIT_BYTES = 1490000000, MOST_STAGED_BYTES = 168 << 10 };
 
 // The queries that give every unit of the device one block's work.
 static u64 one_round(const Job *job) {
@@ -47,7 +48,7 @@ static void choose_passes(const Job *job, u32 count, Route *route) {
     BucketPlan plan = buckets_plan(job, buckets_tuning(job, pass), pass);
     if (!plan.possible) return;
     size_t bytes = fixed + split_scratch_bytes(job, plan.split);
-    if (bytes > job->scratch.bytes) continue;
+    if (bytes > lesser(job->scratch.bytes, fixed + MOST_SPLIT_BYTES)) continue;
     *route = (Route){ROUTE_SPLIT, ROUTE_SPLIT, pass, route->index_bytes, bytes};
     return;
   }
@@ -62,16 +63,16 @@ static Route route_for_any_order(const Job *job, Call call, u32 count) {
       return (Route){.way = ROUTE_PLAIN, .if_sorted = ROUTE_PLAIN};
     }
   }
-  choose_passes(job, count, &route);
+  // One call has a build among its routes already, and each route that is shut costs microseconds.
+  if (call.indexed || count >= 24 * one_round(job)) choose_passes(job, count, &route);
   return route;
 }
 
 Route route_choose(const Job *job, Call call, u32 count) {
   Route route = route_for_any_order(job, call, count);
-  if (!(BIT(job->op) & BOUND_OPS)) return route;
   // On sorted queries, a split or a large build would be work for nothing.
   bool wasteful = route.way == ROUTE_SPLIT || (route.index_bytes && overflows_cache(job));
-  bool posts = posts_pay(job, count);
+  bool posts = BIT(job->op) & BOUND_OPS && posts_pay(job, count);
   if (!wasteful && !(posts && call.sorted)) return route;
 
   Way way = posts ? ROUTE_SORTED : call.indexed ? ROUTE_DIRECT : ROUTE_PLAIN;
@@ -105,35 +106,46 @@ static Status answer_in_passes(const Job *job, u32 pass, Batch rest) {
   return STATUS_OK;
 }
 
-static Status look_at_order(const Job *job, const Batch *batch, Buffer gates) {
+// Only a split needs to know if the batch is narrow.
+static Status look_at_batch(const Job *job, Route route, const Batch *batch) {
   Shape shape = {1, (u32)lesser(job_device(job)->max_threads, 32), 0, 1};
-  return device_launch(&job->module, "look_at_order", shape,
-                       ARGS(ARG_BUFFER(batch->queries), ARG_VALUE(batch->count),
-                            ARG_U32(job_key_kind(job)), ARG_BUFFER(gates)));
+  return device_launch(&job->module, "look_at_batch", shape,
+                       ARGS(ARG_BUFFER(job->keys), ARG_U32(route.way == ROUTE_SPLIT ? job->n : 0),
+                            ARG_BUFFER(batch->queries), ARG_VALUE(batch->count),
+                            ARG_U32(job_key_kind(job)), ARG_BUFFER(job->scratch)));
 }
 
-static Status follow(Job job, Route route, Way way, const Batch *batch) {
-  if (way == ROUTE_PLAIN) return plain_answer(&job, batch);
-  if (way == ROUTE_SORTED) return sorted_answer(&job, batch);
-  if (route.index_bytes) {
-    job.index = take(&job.scratch, route.index_bytes);
-    TRY(guide_build(&job));
-  }
-  if (way == ROUTE_SPLIT) return answer_in_passes(&job, route.pass, *batch);
+static Status follow(const Job *job, Way way, u32 pass, const Batch *batch) {
+  if (way == ROUTE_PLAIN) return plain_answer(job, batch);
+  if (way == ROUTE_SORTED) return sorted_answer(job, batch);
+  if (way == ROUTE_SPLIT) return answer_in_passes(job, pass, *batch);
   // A block should not spend longer staging the guide than using it.
-  bool large = batch->count >= one_round(&job) / 2;
-  return guide_answer(&job, large ? MOST_STAGED_BYTES : MOST_STAGED_BYTES / 8, batch);
+  bool large = batch->count >= one_round(job) / 2;
+  return guide_answer(job, large ? MOST_STAGED_BYTES : MOST_STAGED_BYTES / 8, batch);
 }
 
 Status route_answer(const Job *job, Call call, const Batch *batch) {
   Route route = route_choose(job, call, batch->count);
   Job own = *job;
-  Buffer gates = take(&own.scratch, route.scratch_bytes ? GATE_BYTES : 0);
+  take(&own.scratch, route.scratch_bytes ? GATE_BYTES : 0);
+  Buffer gates[GATE_WIDE + 1] = {0};
   if (route.if_sorted != route.way) {
-    TRY(look_at_order(job, batch, gates));
-    own.gate = take(&gates, sizeof(u32));
-    TRY(follow(own, route, route.if_sorted, batch));
-    own.gate = take(&gates, sizeof(u32));
+    for (size_t i = 0; i <= GATE_WIDE; i++)
+      gates[i] = buffer_slice(job->scratch, i * sizeof(u32), sizeof(u32));
+    TRY(look_at_batch(job, route, batch));
+    own.gate = gates[GATE_SORTED];
+    TRY(follow(&own, route.if_sorted, 0, batch));
   }
-  return follow(own, route, route.way, batch);
+  own.gate = gates[GATE_UNSORTED];
+  if (route.index_bytes) {
+    own.index = take(&own.scratch, route.index_bytes);
+    TRY(guide_build(&own));
+  }
+  // A split would leave a narrow batch to a few blocks, and its lines are in cache without one.
+  if (route.way == ROUTE_SPLIT) {
+    own.gate = gates[GATE_NARROW];
+    TRY(follow(&own, ROUTE_DIRECT, 0, batch));
+    own.gate = gates[GATE_WIDE];
+  }
+  return follow(&own, route.way, route.pass, batch);
 }

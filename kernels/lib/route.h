@@ -16,7 +16,7 @@ typedef enum { ROUTE_PLAIN, ROUTE_SORTED, ROUTE_DIRECT, ROUTE_SPLIT } Way;
 
 typedef struct {
   Way way;
-  Way if_sorted;       // where that differs, both are enqueued and the device chooses (gate.h)
+  Way if_sorted;       // where that differs, as it does for a split, the device chooses (gate.h)
   u32 pass;            // the queries that are split at a time
   size_t index_bytes;  // of scratch, for an index that this call builds
   size_t scratch_bytes;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "kernels/lib/fixture.h"
+#include "kernels/lib/gates_layout.h"
 
 enum { N = 600001 };
 
@@ -29,7 +30,7 @@ static Route route_for(rungs_type type, Op op, Call call, u32 count, size_t scra
   return route_choose(&job, call, count);
 }
 
-// Requires the two ways, and then the right bounds from queries in both orders.
+// Requires the two ways, and then the right bounds from queries in each order.
 static void take(rungs_type type, Call call, u32 count, size_t scratch, Way way, Way if_sorted) {
   size_t wanted =
       (call.indexed ? rungs_scratch_bytes : rungs_search_scratch_bytes)(library, type, N, count);
@@ -42,9 +43,9 @@ static void take(rungs_type type, Call call, u32 count, size_t scratch, Way way,
   rungs_table table = fixture_table(type, N, 0);
   rungs_index *index = NULL;
   assert_int_equal(rungs_build(library, queue, &table, (rungs_array){0}, &index), RUNGS_OK);
-  for (u32 i = 0; i < 4; i++) {
-    Asked asked = {N, count, i & 1};
-    bool upper = i & 2;
+  for (u32 i = 0; i < 6; i++) {
+    Asked asked = {N, count, i % 3};
+    bool upper = i / 3;
     size_t width = upper ? 8 : 4;
     rungs_batch batch = {queue, fixture_queries(type, asked), fixture_array(5, scratch),
                          (call.sorted ? RUNGS_SORTED : 0U) | (upper ? RUNGS_RANKS_64 : 0U)};
@@ -97,7 +98,7 @@ TEST(scratch_is_optional) {
 }
 
 TEST(short_scratch_means_several_passes) {
-  Asked asked = {N, N / 5 + 3, false};
+  Asked asked = {N, N / 5 + 3, SHUFFLED};
   size_t scratch = rungs_scratch_bytes(library, RUNGS_U32, N, asked.count) / 3;
   assert_int_equal(route_for(RUNGS_U32, OP_FIND, indexed, asked.count, scratch).pass,
                    divide_up(asked.count, 4));
@@ -124,6 +125,39 @@ TEST(short_scratch_means_several_passes) {
   rungs_free(index);
 }
 
+TEST(the_device_opens_the_gate_that_fits_the_batch) {
+  static const u32 opened[] = {
+      [SHUFFLED] = GATE_WIDE, [SORTED] = GATE_SORTED, [NARROW] = GATE_NARROW};
+  rungs_table table = fixture_table(RUNGS_U32, N, 0);
+  rungs_array scratch = fixture_array(0, rungs_search_scratch_bytes(library, RUNGS_U32, N, N / 5));
+  for (u32 order = SHUFFLED; order <= NARROW; order++) {
+    rungs_batch batch = {harness_device->queue,
+                         fixture_queries(RUNGS_U32, (Asked){N, N / 5, order}), scratch, 0};
+    assert_int_equal(rungs_search(library, &table, &batch, fixture_array(0, N)), RUNGS_OK);
+    u64 *gates = fixture_read((rungs_array){scratch.memory, 0, GATE_BYTES}, sizeof(u32));
+    for (u32 i = SHUFFLED; i <= NARROW; i++) assert_int_equal(gates[opened[i]], i == order);
+    free(gates);
+  }
+}
+
+// Nearly sorted keys, few enough to be cut unevenly, give some rising queries falling ranks.
+TEST(unsorted_keys_give_ranks_in_range_on_the_sorted_route) {
+  enum { FEW = 1 << 15, COUNT = 1 << 20 };
+  static u32 keys[FEW];
+  for (u32 i = 0; i < FEW; i++) keys[i] = i + i * i * 2654435761U % 2003;
+  rungs_table table = {.type = RUNGS_U32, .keys = fixture_array(0, sizeof keys)};
+  assert_int_equal(device_upload(harness_device, (Buffer){table.keys.memory, 0, sizeof keys}, keys),
+                   STATUS_OK);
+  rungs_batch batch = {harness_device->queue,
+                       fixture_queries(RUNGS_U32, (Asked){FEW, COUNT, SORTED}),
+                       fixture_array(0, COUNT), RUNGS_SORTED};
+  rungs_array ranks = fixture_array(0, COUNT * sizeof(u32));
+  assert_int_equal(rungs_search(library, &table, &batch, ranks), RUNGS_OK);
+  u64 *got = fixture_read(ranks, sizeof(u32));
+  for (u32 i = 0; i < COUNT; i++) assert_true(got[i] <= FEW);
+  free(got);
+}
+
 // The sizes of an H100.
 TEST(scratch_and_index_are_bounded) {
   Device large = *(Device *)library;
@@ -136,6 +170,8 @@ TEST(scratch_and_index_are_bounded) {
   const rungs_device *device = (rungs_device *)&large;
   for (u64 n = 1; n <= UINT32_MAX; n = 2 * n + 1) {
     assert_true(rungs_scratch_bytes(device, RUNGS_U64, n, UINT32_MAX) < 1500000000);
+    assert_true(rungs_scratch_bytes((rungs_device *)harness_device, RUNGS_U64, n, UINT32_MAX) <
+                1500000000);
   }
   assert_true(rungs_scratch_bytes(device, RUNGS_U64, 1 << 28, UINT32_MAX) > 0);
   assert_true(rungs_index_bytes(device, RUNGS_U32, 1 << 28, 0) < ((size_t)4 << 28) / 50);
@@ -147,4 +183,6 @@ RUN_TESTS(open_tiny, fixture_close, cmocka_unit_test(small_batches_go_direct),
           cmocka_unit_test(one_call_builds_in_scratch), cmocka_unit_test(a_hint_may_be_false),
           cmocka_unit_test(scratch_is_optional),
           cmocka_unit_test(short_scratch_means_several_passes),
+          cmocka_unit_test(the_device_opens_the_gate_that_fits_the_batch),
+          cmocka_unit_test(unsorted_keys_give_ranks_in_range_on_the_sorted_route),
           cmocka_unit_test(scratch_and_index_are_bounded))

@@ -38,7 +38,7 @@ const char *rungs_message(void) { return status_message(); }
 static Status load_kernels(Device *device) {
   static const char *const kernels[] = {
       "bisect_between", "bisect_each",   "buckets_bound", "buckets_find",  "build_guide",
-      "find_descent",   "group_queries", "look_at_order", "restore_ranks", "restore_values",
+      "find_descent",   "group_queries", "look_at_batch", "restore_ranks", "restore_values",
       "search_bound",   "search_find",   "search_range",  "sum_groups",
   };
   for (KeyType type = KEY_U32; type <= KEY_U64; type++) {

@@ -37,7 +37,7 @@ typedef enum { RUNGS_U32, RUNGS_U64, RUNGS_I32, RUNGS_I64, RUNGS_F32, RUNGS_F64 
 // Device memory. It need only be aligned to its element's size. All zero is no array.
 // An array that a call writes may not overlap another that the call uses.
 typedef struct {
-  void *memory;   // a CUDA device pointer, or a cl_mem
+  void *memory;   // a CUDA device pointer, or a cl_mem (over host memory, aligned to 16)
   size_t offset;  // in bytes
   size_t bytes;
 } rungs_array;

@@ -175,6 +175,10 @@ class Index:
             _call("rungs_build", *start, _array(self._memory), ctypes.byref(self._handle))
         weakref.finalize(self, _library.rungs_free, self._handle)
 
+    def __copy__(self) -> Index:
+        """An index never changes, and its handle has one owner."""
+        return self
+
     def _answer(self, name: str, queries: torch.Tensor, flags: int, *answers: torch.Tensor) -> None:
         scratch = _allocate("rungs_scratch_bytes", self._keys, queries.numel())
         batch = _Batch(_stream(queries), _array(queries), _array(scratch), flags)

@@ -9,7 +9,7 @@
 
 enum { N = 50001, COUNT = 3001 };
 
-static const Asked asked = {N, COUNT, false};
+static const Asked asked = {N, COUNT, SHUFFLED};
 static const rungs_array none = {0};
 
 static void refused(rungs_status status, const char *cause) {
@@ -53,6 +53,15 @@ TEST(bad_tables_are_refused) {
   refused(rungs_build(library, queue, &good, good.keys, &index), "overlap");
 }
 
+TEST(a_buffer_over_unaligned_host_memory_is_refused) {
+  if (harness_device->info.backend == BACKEND_CUDA) skip();
+  _Alignas(16) static u32 host[9];
+  cl_mem memory = clCreateBuffer(harness_device->context, CL_MEM_USE_HOST_PTR, 32, host + 1, NULL);
+  rungs_table table = {RUNGS_U32, {memory, 0, 32}, none, 0};
+  refused(rungs_check_sorted(library, harness_device->queue, &table), "host pointer");
+  clReleaseMemObject(memory);
+}
+
 TEST(bad_batches_are_refused) {
   rungs_table table = fixture_table(RUNGS_U32, N, 0);
   table.values = none;
@@ -85,7 +94,8 @@ TEST(the_first_descent_is_named) {
 }
 
 TEST(unsorted_keys_give_ranks_in_range) {
-  rungs_table table = {RUNGS_U32, fixture_queries(RUNGS_U32, (Asked){N, 10 * N, false}), none, 0};
+  rungs_table table = {RUNGS_U32, fixture_queries(RUNGS_U32, (Asked){N, 10 * N, SHUFFLED}), none,
+                       0};
   rungs_index *index = built(&table);
   rungs_batch batch = {harness_device->queue, fixture_queries(RUNGS_U32, asked), none, 0};
   rungs_array ranks = fixture_array(0, COUNT * sizeof(u32));
@@ -99,7 +109,7 @@ TEST(unsorted_keys_give_ranks_in_range) {
 TEST(an_index_with_sums_serves_every_op) {
   rungs_table table = fixture_table(RUNGS_I64, N, RUNGS_WITH_SUMS);
   rungs_index *index = built(&table);
-  Asked ends = {N, COUNT, true};
+  Asked ends = {N, COUNT, SORTED};
   rungs_batch batch = {harness_device->queue, fixture_queries(RUNGS_I64, asked), none,
                        RUNGS_RANKS_64};
   rungs_array answers = fixture_array(8, COUNT * sizeof(u64));
@@ -167,6 +177,7 @@ TEST(one_index_serves_several_threads_and_queues) {
 }
 
 RUN_TESTS(fixture_open, fixture_close, cmocka_unit_test(bad_tables_are_refused),
+          cmocka_unit_test(a_buffer_over_unaligned_host_memory_is_refused),
           cmocka_unit_test(bad_batches_are_refused), cmocka_unit_test(the_first_descent_is_named),
           cmocka_unit_test(unsorted_keys_give_ranks_in_range),
           cmocka_unit_test(an_index_with_sums_serves_every_op),
