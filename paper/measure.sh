@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # The runs behind the published results. Each writes FOLDER/NAME.h5, unless that exists.
-# Usage: measure.sh RUNGS FOLDER [NAME...], by default all. They take about 10 minutes on an H100.
+# Usage: measure.sh RUNGS FOLDER [NAME...], by default all. They take about 8 minutes on an H100.
 # The two runs on real keys are made only if IPV4 names their file (see data/README.md).
 set -euo pipefail
 
@@ -37,7 +37,7 @@ run grid 0701 0910 --n 2^10,2^14,2^18,2^22,2^26,2^28 --batch 2^10,2^14,2^18,2^22
 run huge 0904 0906 0910 --keys dense --n 2200000000 --queries mixed
 run opencl 0804 0904 0905 0906 --device opencl --n 2^28
 
-run place 0805 --op place --n 2^26 --set oversample=1,64
+run place 0805 --op place --n 2^26 --set oversample=1,64 --set reach=2^22
 run locate 0805 --op locate --n 2^26
 run place_scale 0805 --n 2^22 --batch 2^22 --set scale=1.25,1.5,2,4,8 --set oversample=1,64
 run place_sample 0805 --n 2^22 --batch 2^22 --set sample=255,4095,65535 \

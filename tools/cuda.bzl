@@ -7,7 +7,7 @@ ArchsInfo = provider("The architectures that --cuda_archs stands for.", fields =
 # Each architecture adds to the build time, so only the bundle takes them all unless asked.
 _NAMED = {"all": ["75", "80", "89", "90", "100", "120"], "local": LOCAL_ARCHS}
 
-NVCC_FLAGS = ["-O3", "-std=c++17", "-lineinfo", "--Werror=all-warnings"]
+NVCC_FLAGS = ["-O3", "-std=c++17", "--Werror=all-warnings"]
 
 def _archs_impl(ctx):
     value = ctx.build_setting_value
@@ -19,11 +19,16 @@ def _nvcc_impl(ctx):
     args = ctx.actions.args()
     args.add_all([ctx.file.src, "-o", ctx.outputs.out, "-I.", "-ccbin", PREFIX + "/bin/g++"])
     args.add_all(NVCC_FLAGS + ctx.attr.flags)
-    args.add_all(["-gencode=arch=compute_%s,code=sm_%s" % (a, a) for a in ctx.attr._archs[ArchsInfo].archs])
+    archs = ctx.attr._archs[ArchsInfo].archs
+    args.add_all(["-gencode=arch=compute_%s,code=sm_%s" % (a, a) for a in archs])
+
+    # Line numbers are for profilers. They treble the size, so a build for many GPUs has none.
+    if len(archs) == 1:
+        args.add("-lineinfo")
 
     # The driver compiles this PTX for any GPU that has no code of its own.
     args.add("-gencode=arch=compute_75,code=compute_75")
-    args.add("-Xfatbin=-compress-all")
+    args.add_all(["-Xfatbin=-compress-all", "--compress-mode=size"])
     ctx.actions.run(
         executable = PREFIX + "/bin/nvcc",
         arguments = [args],

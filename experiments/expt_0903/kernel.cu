@@ -46,13 +46,14 @@ DEVICE bool before(Key key, Key query, bool upper) { return upper ? key <= query
 // thread matches however many keys are equal.
 DEVICE Match test_place(Tree tree, u32 node, bool is_leaf, Key query, bool upper) {
   Match match = {false, false, 0};
-  u32 count = tree.counts[node];
+  // Unused places are read too, so that these three loads need not wait for each other.
   u64 place = (u64)node * tree.layout.order + thread_id();
-  if (thread_id() >= count) return match;
+  u32 count = tree.counts[node];
   Key key = tree.keys[place];
+  Key previous = tree.keys[place - (thread_id() > 0)];
   bool past = before(key, query, upper);
-  match.mine = (thread_id() == 0 || before(tree.keys[place - 1], query, upper)) &&
-               (thread_id() + 1 == count || !past);
+  bool reached = (thread_id() == 0) | before(previous, query, upper);
+  match.mine = (thread_id() < count) & reached & ((thread_id() + 1 == count) | !past);
   match.equal = key == query;
   if (match.mine) match.child = tree.children[place] + (is_leaf && past);
   return match;
@@ -84,8 +85,12 @@ KERNEL find_point(IN(Key, keys), IN(Key, values), Layout layout, u32 kind, u32 o
                   u32 count, OUT(u32, answers), OUT(u8, found) WITH_SHARED) {
   OPEN_TREE(tree);
   SEEK(found);
+  Key coming = queries[block_id()];
   for (u64 i = block_id(); i < count; i += grid_blocks()) {
-    Match match = descend(tree, next, ordered(queries[i], kind), op == OP_UPPER_BOUND);
+    Key query = ordered(coming, kind);
+    coming = queries[lesser(i + grid_blocks(), count - 1)];
+    Match match =
+        op == OP_UPPER_BOUND ? descend(tree, next, query, true) : descend(tree, next, query, false);
     if (match.mine && op != OP_FIND) answers[i] = match.child;
     if (match.mine && op == OP_FIND) {
       ((GLOBAL Key *)answers)[i] = match.equal ? values[match.child] : 0;
