@@ -1,5 +1,7 @@
 load("//tools:bundle.bzl", "bundle")
 
+exports_files(["README.md"])
+
 cc_binary(
     name = "rungs",
     visibility = ["//visibility:public"],

@@ -46,22 +46,25 @@ DEVICE bool before(Key key, Key query, bool upper) { return upper ? key <= query
 // thread matches however many keys are equal.
 DEVICE Match test_place(Tree tree, u32 node, bool is_leaf, Key query, bool upper) {
   Match match = {false, false, 0};
-  // Unused places are read too, so that these three loads need not wait for each other.
+  // Unused places are read too, so that these four loads need not wait for each other. A leaf is
+  // not in cache, and volatile stops the compiler from putting off its last load until a match.
   u64 place = (u64)node * tree.layout.order + thread_id();
   u32 count = tree.counts[node];
   Key key = tree.keys[place];
   Key previous = tree.keys[place - (thread_id() > 0)];
+  u32 child = is_leaf ? ((volatile GLOBAL const u32 *)tree.children)[place] : tree.children[place];
   bool past = before(key, query, upper);
   bool reached = (thread_id() == 0) | before(previous, query, upper);
   match.mine = (thread_id() < count) & reached & ((thread_id() + 1 == count) | !past);
   match.equal = key == query;
-  if (match.mine) match.child = tree.children[place] + (is_leaf && past);
+  match.child = child + (is_leaf && past);
   return match;
 }
 
 // Every thread of the block calls it. `next` is one word of shared memory.
 DEVICE Match descend(Tree tree, SHARED u32 *next, Key query, bool upper) {
   u32 node = tree.layout.nodes - 1;
+  NO_UNROLL
   for (u32 level = tree.layout.height; level > 1; level--) {
     Match match = test_place(tree, node, false, query, upper);
     if (match.mine) *next = match.child;

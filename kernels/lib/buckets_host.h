@@ -12,11 +12,16 @@ typedef struct {
   u32 tile_threads;
 } BucketTuning;
 
+// The keys, and the values if the op reads them.
+static inline u64 searched_bytes(const Job *job) {
+  return job_keys_bytes(job) * (job->op == OP_FIND ? 2 : 1);
+}
+
 // The shares that run at one time should cover about a third of the cache: that leaves room for
 // the queries, and for the second copy that a GPU with a divided L2 keeps of a line.
 static inline BucketTuning buckets_tuning(const Job *job, u32 count) {
   const DeviceInfo *device = job_device(job);
-  u64 bytes = greater(job_keys_bytes(job) * (job->op == OP_FIND ? 2 : 1), 1);
+  u64 bytes = greater(searched_bytes(job), 1);
   u64 window = device->cache_bytes / 3 / 2 / device->units;
   u32 round = device->threads * PER_THREAD;
   u64 rounds =

@@ -30,7 +30,7 @@ static bool index_pays(const Job *job, u32 count) {
 static bool split_pays(const Job *job, u32 count) {
   u64 staged = lesser(MOST_STAGED_BYTES, job_device(job)->shared_bytes / 4 * 3);
   return !(BIT(job->op) & RANGE_OPS) && level_bytes(guide_of(job), 1) > staged &&
-         job_keys_bytes(job) > job_device(job)->cache_bytes / 5 &&
+         searched_bytes(job) > job_device(job)->cache_bytes / 5 &&
          count >= greater(12 * one_round(job), job->n / 32);
 }
 
