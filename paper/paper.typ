@@ -33,7 +33,7 @@ spells the rank. At $S = 4095$ that answers #fixed(sampled.gops, 0) billion quer
 #fixed(sampled.metrics.dkw_bound, 4).
 
 #figure(
-  image("cdf.svg", width: 78%),
+  image("cdf.svg", width: 100%),
   caption: [The rate falls once the sample outgrows shared memory.],
 )
 
