@@ -6,8 +6,9 @@ set -euo pipefail
 
 log=$(mktemp)
 trap 'rm -f "$log"' EXIT
-# Its optimiser and its inliner make instructions that its interpreter lacks.
+# Its optimiser and its inliner make instructions that its interpreter lacks. Large blocks are very
+# slow in it, so 0903 runs only with a small order.
 oclgrind --build-options '-cl-opt-disable -Dalways_inline=noinline' --data-races --check-api --log "$log" \
-  "$1" check --small --device opencl "${@:2}"
+  --max-wgsize 64 "$1" check --small --device opencl "${@:2}"
 head -n 40 "$log"
 [[ ! -s $log ]]

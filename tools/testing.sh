@@ -4,7 +4,7 @@
 
 root=$PWD
 program=$root/rungs
-export PATH=$RUNGS_PREFIX/bin:$PATH POCL_CACHE_DIR=$TEST_TMPDIR/pocl TMPDIR=$TEST_TMPDIR
+export PATH=$RUNGS_PREFIX/bin:$PATH POCL_CACHE_DIR=${POCL_CACHE_DIR:-$TEST_TMPDIR/pocl} TMPDIR=$TEST_TMPDIR
 # Tests run side by side, so idle threads should not spin.
 export OMP_WAIT_POLICY=passive
 export LSAN_OPTIONS=suppressions=$root/tools/leaks.txt:print_suppressions=0
