@@ -50,12 +50,14 @@ off=(misc-const-correctness misc-definitions-in-headers misc-non-private-member-
   bugprone-branch-clone bugprone-implicit-widening-of-multiplication-result
   bugprone-macro-parentheses bugprone-sizeof-expression)
 tidy+=("--checks=$(printf -- '-%s,' "${off[@]}")" --)
+# Not every kernel uses every block, and `&` on conditions keeps a branch out.
+allowed=(-Wno-unused-function -Wno-unused-parameter -Wno-bitwise-instead-of-logical)
 cxx=()
 for header in experiments/*/kernel.h; do cxx+=("${header%.h}.cu"); done
 portable=('*.cu' "${cxx[@]/#/:!}")
-each "${portable[@]}" -- "${tidy[@]}" "${common[@]}" -xcl -cl-std=CL1.2 -DKEY_BITS=64 -DLANES=32 -Wpedantic -Wno-unused-function -Wno-unused-parameter
+each "${portable[@]}" -- "${tidy[@]}" "${common[@]}" -xcl -cl-std=CL1.2 -DKEY_BITS=64 -DLANES=32 -Wpedantic "${allowed[@]}"
 touch "$scratch/curand_mtgp32_kernel.h" # clang includes it, and the environment has no cuRAND
 echo 'template <class T> __attribute__((device)) void __stcs(T *, T);' >"$scratch/stcs.h" # clang lacks it
 as_cuda=(-include "$scratch/stcs.h" -xcuda --cuda-host-only -nocudalib --cuda-path="$cuda" -Wno-unknown-cuda-version -std=c++17
   --gcc-toolchain="$prefix" --target=x86_64-conda-linux-gnu -isystem "$cuda/include/cccl" -isystem "$scratch")
-each '*.cu' -- "${tidy[@]}" "${host[@]}" "${as_cuda[@]}" -DKEY_BITS=32 -Wno-unused-function -Wno-unused-parameter
+each '*.cu' -- "${tidy[@]}" "${host[@]}" "${as_cuda[@]}" -DKEY_BITS=32 "${allowed[@]}"
