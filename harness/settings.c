@@ -74,7 +74,8 @@ bool settings_has(const Settings *settings, const char *name) {
 }
 
 double settings_get(const Settings *settings, const char *name) {
-  if (settings_has(settings, name)) return settings->value[place_of(settings, name)];
+  u32 place = place_of(settings, name);
+  if (place < settings->count) return settings->value[place];
   note("the code asks for the parameter '%s', which is not declared for this op", name);
   abort();
 }
