@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "harness/cli/commands.h"
+#include "harness/run/shards.h"
 #include "harness/run/suite.h"
 #include "harness/run/worker.h"
 #include "harness/text/notes.h"
@@ -40,12 +41,21 @@ static Status run_suite(Worker *worker, const Cases *cases, Tally *tally, char *
   return outcome;
 }
 
-static Status check_rung(Worker *worker, const Rung *rung, bool small, Tally *total) {
+// Neighbouring cases cost about the same, so the shards take them by turns.
+static void keep_shard(Cases *cases, Part part) {
+  size_t kept = 0;
+  for (size_t i = part.shard - 1; i < cases->count; i += part.shards)
+    cases->at[kept++] = cases->at[i];
+  cases->count = kept;
+}
+
+static Status check_rung(Worker *worker, const Rung *rung, bool small, Part part, Tally *total) {
   Cases cases = {0};
   Tally tally = {0};
   char reason[MESSAGE_BYTES] = "";
   Status status = suite_cases(rung, small, &cases);
   if (status == STATUS_OK) {
+    keep_shard(&cases, part);
     status = run_suite(worker, &cases, &tally, reason);
   } else {
     note("%s: %s", rung->number, status_message());
@@ -74,6 +84,8 @@ static bool is_wanted(const Words *numbers, const Rung *rung) {
 }
 
 Status command_check(const Options *options) {
+  Part part = {0};
+  TRY(shard_parse(options->shard, &part));
   TRY(sweep_validate(&options->sweep));
   Worker worker = {.device_name = options->device, .timeout = options->timeout};
   TRY(worker_start(&worker));
@@ -82,7 +94,7 @@ Status command_check(const Options *options) {
   Status status = STATUS_OK;
   for (const Rung *const *at = rungs; *at && !interrupted(); at++) {
     if (!is_wanted(&options->operands, *at)) continue;
-    status = worse(status, check_rung(&worker, *at, options->small, &total));
+    status = worse(status, check_rung(&worker, *at, options->small, part, &total));
   }
   printf("%zu passed, %zu failed, %zu skipped\n", total.passed, total.failed, total.skipped);
   TRY(worker_stop(&worker));

@@ -106,4 +106,15 @@ test_what_an_experiment_lacks_is_skipped_with_the_reason() {
   same "$(column type)" u32
 }
 
+test_the_shards_of_check_make_up_its_suite() {
+  local shard counts=()
+  for shard in 1/1 1/3 2/3 3/3; do
+    exits 0 rungs check --small 0803 --shard $shard
+    counts+=("$(tail -n 1 out | cut -d' ' -f1)")
+  done
+  same "$((counts[1] + counts[2] + counts[3])) ${counts[1]}" "${counts[0]} $(((counts[0] + 2) / 3))"
+  exits 2 rungs check --shard 4/3
+  has err "expected K/N"
+}
+
 run_tests

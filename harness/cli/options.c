@@ -123,6 +123,8 @@ static const Flag flags[] = {
      "start from the template for an index in CUDA C++"},
     {"small", NULL, FOR_CHECK, TAKES_NOTHING, FIELD(small), 0,
      "a short suite, for Oclgrind and compute-sanitizer"},
+    {"shard", "K/N", FOR_CHECK, TAKES_TEXT, FIELD(shard), 0,
+     "run every N-th case from the K-th, so that N processes share the suite"},
     {"experiment", "NUMBER", FOR_RODINIA, TAKES_TEXT, FIELD(experiment), 0,
      "any static search experiment (default 0903)"},
     {"honour-width", NULL, FOR_RODINIA, TAKES_NOTHING, FIELD(honour_width), 0,
