@@ -45,6 +45,13 @@ test_a_partial_reproduction_is_drawn_beside_the_published_figures() {
   has err "holds results of none"
 }
 
+test_damaged_results_are_not_drawn_as_empty() {
+  mkdir damaged
+  head -c 2000 "$root/data/ladder.h5" >damaged/ladder.h5
+  exits 2 "$root/plots/paper/draw.sh" "$program" damaged none figures
+  has err damaged/ladder.h5
+}
+
 test_a_second_device_joins_the_last_figure() {
   exits 0 "$root/plots/paper/draw.sh" "$program" "$root/data" "$root/data" figures
   has figures/portability.svg "H100 80GB HBM3 (open)"

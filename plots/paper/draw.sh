@@ -13,6 +13,9 @@ trap 'rm -rf "$work"' EXIT
 ln -s "$(realpath -m "$2")" "$work/results"
 ln -s "$(realpath -m "$3")" "$work/other"
 cp -L "$scripts"/*.{gp,awk} "$scripts/cases.sh" "$scripts/../looks.gp" "$work"
+# gnuplot takes a command that fails for one with no cases, so a damaged file is refused here.
+shopt -s nullglob
+for results in "$2"/*.h5 "$3"/*.h5; do "$RUNGS" show "$results" >/dev/null; done
 mkdir -p "$4"
 for script in "$scripts"/*.gp; do
   name=$(basename "$script" .gp)
