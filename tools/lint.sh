@@ -36,7 +36,7 @@ each '*.py' -- ruff check --no-cache --quiet
 each '*.py' -- mypy --strict --ignore-missing-imports --cache-dir=/dev/null --no-error-summary
 
 cuda=$prefix/targets/x86_64-linux
-# At its own budget of 225,000 nodes a function, the analyser takes a quarter of CI's time.
+# At its own budget of 225,000 nodes a function, the analyser adds minutes to CI.
 common=(-I. -Wall -Wextra -Werror -Xclang -analyzer-config -Xclang max-nodes=20000)
 host=("${common[@]}" --sysroot="$prefix/x86_64-conda-linux-gnu/sysroot" -isystem "$cuda/include" -D_GNU_SOURCE)
 tidy=(-P "$(nproc)" -I{} clang-tidy --quiet {})

@@ -16,6 +16,11 @@ typedef struct {
 // Loops shorter than this run on one thread.
 enum { PARALLEL_COUNT = 1 << 15 };
 
+// A parallel pass that counts before it writes cuts its elements into the same chunks both times.
+enum { CHUNKS = 64 };
+
+static inline size_t chunk_start(size_t count, size_t chunk) { return count * chunk / CHUNKS; }
+
 // Frees what `array` held and gives it `count` uncleared elements.
 Status array_reset(Array *array, size_t count, u32 width);
 // The same without touching the memory, for a reader that fills it on all cores or may stop early.

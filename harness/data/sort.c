@@ -11,7 +11,6 @@ enum {
   MOST_BITS = 11,
   FEW = 24,          // keys that are sorted by insertion
   CACHED = 1 << 16,  // keys that are not split further
-  CHUNKS = 64,
 };
 
 typedef struct {
@@ -60,8 +59,9 @@ static Pairs slice(Pairs pairs, size_t first, size_t end) {
                  array_slice(pairs.values, first, pairs.values.count ? end - first : 0)};
 }
 
-static Pairs chunk_of(Pairs pairs, size_t chunk, size_t chunks) {
-  return slice(pairs, pairs.keys.count * chunk / chunks, pairs.keys.count * (chunk + 1) / chunks);
+static Pairs chunk_of(Pairs pairs, size_t chunk) {
+  return slice(pairs, chunk_start(pairs.keys.count, chunk),
+               chunk_start(pairs.keys.count, chunk + 1));
 }
 
 static void copy(Pairs from, Pairs to) {
@@ -194,7 +194,7 @@ static void move_on_all_cores(KeyType type, Pairs from, Pairs to, Digit digit, s
   size_t next[CHUNKS][1 << SPLIT_BITS];
 #pragma omp parallel for schedule(dynamic)
   for (size_t chunk = 0; chunk < CHUNKS; chunk++)
-    WITH_TYPE(count_digits, type, chunk_of(from, chunk, CHUNKS).keys, digit, next[chunk]);
+    WITH_TYPE(count_digits, type, chunk_of(from, chunk).keys, digit, next[chunk]);
   for (size_t d = 0, placed = 0; d < (size_t)1 << digit.bits; d++) {
     for (size_t chunk = 0; chunk < CHUNKS; chunk++) {
       placed += next[chunk][d];
@@ -204,7 +204,7 @@ static void move_on_all_cores(KeyType type, Pairs from, Pairs to, Digit digit, s
   }
 #pragma omp parallel for schedule(dynamic)
   for (size_t chunk = 0; chunk < CHUNKS; chunk++)
-    WITH_TYPE(move, type, chunk_of(from, chunk, CHUNKS), to, digit, next[chunk]);
+    WITH_TYPE(move, type, chunk_of(from, chunk), to, digit, next[chunk]);
 }
 
 // Pieces of up to `share` pairs go to one core each. Skewed keys leave larger ones.
@@ -213,14 +213,14 @@ static void sort_on_all_cores(KeyType type, Part part, size_t share) {
   u64 greatest = 0;
 #pragma omp parallel for reduction(min : least) reduction(max : greatest)
   for (size_t chunk = 0; chunk < CHUNKS; chunk++) {
-    Span span = WITH_TYPE(span_of, type, chunk_of(part.own, chunk, CHUNKS).keys);
+    Span span = WITH_TYPE(span_of, type, chunk_of(part.own, chunk).keys);
     least = lesser(least, span.least);
     greatest = greater(greatest, span.greatest);
   }
   if (least == greatest) {
 #pragma omp parallel for
     for (size_t chunk = 0; chunk < (part.ends_in_spare ? CHUNKS : 0); chunk++)
-      copy(chunk_of(part.own, chunk, CHUNKS), chunk_of(part.spare, chunk, CHUNKS));
+      copy(chunk_of(part.own, chunk), chunk_of(part.spare, chunk));
     return;
   }
   Digit digit = leading_digit((Span){least, greatest}, SPLIT_BITS);

@@ -63,8 +63,7 @@ void problem_free(Problem *problem) {
 Status measure_case(Device *device, Dataset *data, const Case *c, Row *row) {
   TRY(room_check(device_info(device), c));
   TRY(dataset_keys(data, c->data));
-  if (c->rung->experiment->workload != &update_workload || BIT(c->op) & UPDATE_OPS)
-    dataset_drop_model(data);
+  if (!(c->rung->experiment->workload->model_ops & BIT(c->op))) dataset_drop_model(data);
   Problem problem = {.c = c, .data = data};
   Status status = measure_problem(device, &problem, row);
   if (status != STATUS_OK) row_clear_timing(row);

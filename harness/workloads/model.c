@@ -4,15 +4,13 @@
 #include "harness/data/sort.h"
 #include "harness/workloads/draws.h"
 
-enum { CHUNKS = 64 };
-
 // Counts the keys in a chunk that differ from the next. With a model, stores them from `at` on.
 PER_TYPE size_t keep_last(KeyType type, const Dataset *data, size_t chunk, Model *model,
                           size_t at) {
   Array keys = data->keys;
-  size_t end = keys.count * (chunk + 1) / CHUNKS;
+  size_t end = chunk_start(keys.count, chunk + 1);
   size_t kept = 0;
-  for (size_t i = keys.count * chunk / CHUNKS; i < end; i++) {
+  for (size_t i = chunk_start(keys.count, chunk); i < end; i++) {
     bool last = i + 1 == keys.count || ordinal_at(type, keys, i) != ordinal_at(type, keys, i + 1);
     if (model && last) {
       array_set(model->keys, at + kept, array_get(keys, i));

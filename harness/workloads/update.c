@@ -153,6 +153,7 @@ const Workload update_workload = {
     .changing_batch = {1 << 13, 1 << 20},
     .tour_n = {"2^14,2^17", "2^20,2^24,2^28"},
     .changing_ops = UPDATE_OPS,
+    .model_ops = QUERY_OPS,
     .check_limit = 1 << 12,
     .small_limit = 115,
     .prepare = prepare,

@@ -58,6 +58,7 @@ struct Workload {
   u32 batchless_ops;           // ops that take all the keys as their batch, and no queries
   u32 changing_ops;       // ops whose batches change a map, so that a trial is all of them in order
   u64 changing_batch[2];  // their default size, indexed by DeviceInfo.is_gpu
+  u32 model_ops;          // ops that use the dataset's model, whose memory any other case frees
   u64 check_limit;        // if set, `rungs check` stays under twice this many keys or queries
   u64 small_limit;        // the same for `rungs check --small`
   bool aligned_keys;      // the keys start their allocation, whatever the case's offset
