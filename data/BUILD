@@ -13,7 +13,7 @@ filegroup(
 shell_test(
     name = "published_test",
     data = [
-        ":results",
         "//:rungs",
+        "//paper:artifact",
     ],
 )

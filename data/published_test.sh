@@ -2,13 +2,21 @@
 # The published results open whole, which also holds later releases to their format.
 source tools/testing.sh
 
-test_every_case_is_verified_on_an_h100_from_a_clean_commit() {
-  local file
-  for file in "$root"/data/*.h5; do
-    exits 0 rungs show "$file" --format csv
-    same "$(for name in device verified dirty; do column $name | tr ' ' '\n' | sort -u; done | paste -sd' ')" \
-      "80GB H100 HBM3 NVIDIA yes no"
-  done
+# The paper says that each card's results are one reproduction.
+is_one_reproduction() {
+  exits 0 rungs reproduce --paper "$root" --scale full --dry-run
+  same "$(basename -as .h5 "$1"/*.h5 | sort)" "$(cut -d: -f1 out | sort)"
+  exits 0 rungs show "$1"/*.h5 --columns device,verified,dirty,commit
+  tail -n +2 out | sort -u >kinds
+  same "$(cut -d, -f1-3 kinds)" "$2,yes,no"
+}
+
+test_every_case_is_verified_on_an_h100_from_one_clean_commit() {
+  is_one_reproduction "$root/data" "NVIDIA H100 80GB HBM3"
+}
+
+test_and_on_an_h200() {
+  is_one_reproduction "$root/data/h200" "NVIDIA H200"
 }
 
 run_tests

@@ -21,14 +21,17 @@
 }
 
 #let rate(runs, experiment, ..where) = case(runs, experiment, ..where).gops
-#let rung(experiment, type: "u32", n: 28) = case("ladder", experiment, type: type, n: n)
-#let finder(experiment, type: "u32", n: 28, batch: 26, buckets: 0) = case(
-  "find find_small_batch", experiment, type: type, n: n, batch: batch, buckets: buckets,
+// With `card: h200`, these give the second card's results.
+#let h200 = "h200/"
+#let rung(experiment, type: "u32", n: 28, card: "") = case(card + "ladder", experiment, type: type, n: n)
+#let finder(experiment, type: "u32", n: 28, batch: 26, buckets: 0, card: "") = case(
+  card + "find " + card + "find_small_batch", experiment, type: type, n: n, batch: batch, buckets: buckets,
 )
 #let update(experiment, op, batch, type: "u32") = case(
   "updates update_batches", experiment, op: op, type: type, batch: batch,
 )
-#let read-rate(n, line: 64) = rate("limits", "0700", op: "read", n: n, line: line)
+#let read-rate(n, line: 64, card: "") = rate(card + "limits", "0700", op: "read", n: n, line: line)
+#let real(experiment, keys) = rate("search_ipv4 real_keys", experiment, keys: keys + ".txt.zst")
 #let key-bytes(row) = row.n * int(row.type.slice(1)) / 8
 
 // The library's rate over Thrust's, for each case of `grid` in that form.

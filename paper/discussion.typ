@@ -2,27 +2,25 @@
 #import "data.typ": *
 #import "look.typ": *
 
-= One source, two back ends
+= Two back ends, two cards <cards>
 
-#let second = json("second.json")
-#let on-second(experiment, op) = second.find(row => (
-  (row.experiment, row.op, row.type, row.n) == (experiment, op, "u32", rung("0910").n)
-)).gops
+#let claims = json("claims.json")
 #let kept(experiment) = percent(rate("opencl", experiment) / rung(experiment).gops)
+#let gained(measure, ..case) = times(measure(..case, card: h200).gops / measure(..case).gops)
 
-#figure(
-  plot("portability"), placement: top, scope: if second == () { "column" } else { "parent" },
-  caption: [The same kernels through CUDA and NVIDIA's OpenCL#if second != () [, and on two cards]. The searches are of #power(rung("0910").n) keys.],
-) <portability-figure>
+#wide(plot("portability"))[
+  The same kernels through CUDA and NVIDIA's OpenCL, and on two cards. The searches are of #power(rung("0910").n) keys.
+] <portability-figure>
 
 Our kernels are written in the C that both nvcc and OpenCL C 1.2 accept, so the tests run the real algorithms on a CPU. A few building blocks have a CUDA body, with shuffles and cache
-hints, beside a plain one. @portability-figure shows what the plain ones cost on the same card. The sample CDF, which lives in shared memory, loses nothing. The cache-line tree keeps #kept("0904") of its rate, the guide
+hints, beside a plain one. @portability-figure\a shows what the plain ones cost on the same card. The sample CDF, which lives in shared memory, loses nothing. The cache-line tree keeps #kept("0904") of its rate, the guide
 #kept("0905") and the split batch #kept("0906"). There one thread reads a whole line, and nothing tells the cache to keep the guide. We did not tune for OpenCL.
 
-#if second != () [
-  On an #second.first().device, with nothing retuned, the library's lower bound does #short(on-second("0910", "lower_bound")) and Thrust's #short(on-second("0701", "lower_bound")). Its find does
-  #short(on-second("0910", "find")) and the hash table's #short(on-second("0703", "find")).
-]
+We also made every run on an #rung("0910", card: h200).device, with nothing retuned (@portability-figure\b). Its random reads of memory are #times(read-rate(28, card: h200) / read-rate(28)) as quick, but those of L2 only
+#times(read-rate(22, card: h200) / read-rate(22)). Whatever waits for memory gains with it: the guide by #gained(rung, "0905") and the hash table by #gained(finder, "0703"). The split batch, which is bound by L2, gains only #gained(rung, "0906").
+So the library's lower bound still leads the table, by #short(rung("0910", card: h200).gops) to #short(finder("0703", card: h200).gops), but its find does not, at #short(finder("0910", card: h200).gops), and the split table does
+#short(finder("0703", buckets: 256, card: h200).gops). With 64-bit keys the plain table gains nothing, and the library's find is #times(finder("0910", type: "u64", card: h200).gops / finder("0703", type: "u64", card: h200).gops) as quick.
+Of the #claims.len() claims in @claims, #claims.filter(claim => claim.verdict == "holds").len() hold on that card. Splitting trades reads of memory for requests to L2, so it pays less as memory catches up.
 
 = Where each design loses
 
@@ -48,25 +46,22 @@ hints, beside a plain one. @portability-figure shows what the plain ones cost on
 ) <losses>
 
 @losses collects the weak cases. If only equal keys matter, and batches are small or the table fits in cache, use a hash table: it is over twice as quick there. If order matters, or memory is short, or
-the keys are sorted already and will be queried only a few times, order no longer costs a factor of ten. With large batches on large key sets it costs nothing.
+the keys are sorted already and will be queried only a few times, order no longer costs a factor of ten. With large batches on large key sets it costs little or nothing.
 
 = Threats to validity
 
-#let commits = cases(read("runs.txt").trim()).map(row => row.commit).dedup().len()
-#let counted(count, noun) = if count == 1 [one #noun] else [#count #noun\s]
-
-*One card.* The kernels and the library's thresholds were tuned on the model of card that they were measured on. The thresholds scale with the cache and the number of units, but the
-ratios rest on how this card's L2 compares with its memory.#if second == () [ We publish no results from another.] The narrow lead over the hash table is the claim most likely to fail elsewhere.
+*One family of cards.* The kernels and the library's thresholds were tuned on the model of card that gives the headline. The thresholds scale with the cache and the number of units, but the
+ratios rest on how a card's L2 compares with its memory. Its nearest relative is enough to undo the narrow lead in finds (@cards), and we ran no other.
 
 *Our own baselines.* Only Thrust and CUB are other people's code. The hash table, the merge, and the rungs after Rodinia and KMA are ours, the last two written from descriptions. We hold
 the table to the measured limit on random reads, but a table with a higher load would be smaller, and could gain more from a split.
 
 *Batches.* The headline needs tens of millions of queries at once, already on the device. We measure throughput and say nothing of latency. Copying this batch from the host and its answers back takes far longer than searching it.
 
-*Data.* The large key sets are generated. The real ones are small, and the one discussed here is a loss for the guide. The harness reads the files of SOSD @sosd, but we did not run its datasets.
+*Data.* The large key sets are generated. The real ones are small, and each is a loss for the guide. The harness reads the files of SOSD @sosd, but we did not run its datasets.
 
-*Noise.* Trials share a process, so their spread understates that between runs. Ratios within a figure's panel mostly come from one run on one card. Those that set a rung against the limits, the hash table or OpenCL join two runs,
-which may be from different cards of the same model. The stored results come from #counted(commits, "commit"). Build times are measured once.
+*Noise.* Trials share a process, so their spread understates that between runs. Each card's results are one reproduction, from one commit. Ratios that set a rung against the limits, the hash table or OpenCL join two of its runs,
+made minutes apart. Build times are measured once.
 
 = Related work
 
@@ -83,16 +78,16 @@ open to both. What is left of the price of order is a second request for the val
 
 = Reproducing this paper
 
-#let claims = json("claims.json")
 #wide(
   table(
-    columns: (1fr, auto, auto, auto),
-    align: (left, right, right, right),
+    columns: (1fr,) + (auto,) * 4,
+    align: (left,) + (right,) * 4,
     inset: (x: 6pt, y: 1.9pt),
-    table.header[Claim][Ratio][Within][Measured],
+    table.header[Claim][Ratio][Within][H100][H200],
     rule,
     ..for claim in claims {
-      (with-powers(claim.says), bound(claim), [#calc.round(100 * claim.tolerance)%], ratio(claim.published))
+      let second = if claim.verdict == "holds" { ratio(claim.here) } else { strong[fails: #ratio(claim.here)] }
+      (with-powers(claim.says), bound(claim), [#calc.round(100 * claim.tolerance)%], ratio(claim.published), second)
     },
   ),
 )[The claims that a reproduction tests. The file `paper/claims.txt` gives the cases and the figures that make each ratio.] <claims>

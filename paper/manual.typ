@@ -44,6 +44,7 @@
     ("One call, 64-bit ranks", "forms", (form: "one_call", ranks: 64)),
     ("Sorted queries, with the hint", "sorted", (hint: "sorted")),
     ("Sorted queries, without it", "sorted", (hint: "none")),
+    ("Sorted queries, u64", "patterns_u64", (queries: "sorted")),
     ("`range_count` over 32 keys", "ranges", (op: "range_count")),
     ("`range_sum` over 32 keys", "ranges", (op: "range_sum")),
   ).map(((name, run, where)) => {
@@ -118,9 +119,27 @@
   }),
 ))
 
-#let across(run) = table(cases(run).map(row => row.experiment), (cases(run).map(gops),), words: 0)
-#parts.insert("ipv4", across("search_ipv4"))
-#parts.insert("opencl", across("opencl"))
+#let real-runs = "search_ipv4 real_keys like_real"
+#parts.insert("real keys", table(
+  ("Keys", "Type", "Count", "Thrust", "0904", "Library"), words: 2,
+  cases(real-runs, experiment: "0910").map(row => (
+    "`" + row.keys.split(".").first() + "`", row.type, fixed(row.n, 0),
+    ..("0701", "0904", "0910").map(experiment => gops(case(real-runs, experiment, dataset: row.dataset))),
+  )),
+))
+#parts.insert("opencl", table(cases("opencl").map(row => row.experiment), (cases("opencl").map(gops),), words: 0))
+
+#parts.insert("h200 find", fixed(finder("0910", card: h200).gops / finder("0703", card: h200).gops, 2))
+#parts.insert("h200", table(
+  ("Keys", "Random read", "Thrust", "0904", "0905", "Library", "Library `find`", "Hash table", "Hash table, split"),
+  types.map(type => (
+    type, if type == "u32" { short(read-rate(28, card: h200)) } else { "" },
+    ..("0701", "0904", "0905", "0910").map(experiment => gops(rung(experiment, type: type, card: h200))),
+    ..(("0910", 0), ("0703", 0), ("0703", 256)).map(((experiment, buckets)) => (
+      gops(finder(experiment, type: type, buckets: buckets, card: h200))
+    )),
+  )),
+))
 
 #let copy = case("limits", "0700", op: "copy")
 #parts.insert("copy bytes", fixed(copy.gb_per_s, 0))

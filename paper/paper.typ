@@ -31,8 +31,8 @@ with #power(library.n) keys of 32 bits, an index of #percent(library.index_bytes
 lower bounds to #percent(rung("0905").gops / read-rate(28)) of the card's limit on random reads.
 Splitting a large batch by key range then passes that limit: #short(library.gops) billion queries a second, which is
 #times(library.gops / rung("0701").gops) Thrust. Returning stored values, it does #short(finder("0910").gops) where our hash
-table does #short(hashed.gops). The lead is narrow and conditional. It vanishes with 64-bit keys or when the hash table's batch is split
-too, and the hash table wins clearly with small batches and with keys that fit in cache. Every answer behind every figure was
+table does #short(hashed.gops). The lead is narrow and conditional. It vanishes with 64-bit keys, when the hash table's batch is split
+too, or on an H200, whose memory is quicker. The hash table wins clearly with small batches and with keys that fit in cache. Every answer behind every figure was
 checked on the CPU, and one command repeats the measurements and tests the claims on the reader's card.
 
 = Introduction

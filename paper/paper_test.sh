@@ -17,6 +17,7 @@ test_the_readme_and_the_manual_say_what_the_data_does() {
 test_the_paper_has_the_same_bytes_each_time_and_six_to_eight_pages() {
   exits 0 "$root/plots/paper/draw.sh" "$program" "$root/data" "$root/data/h200" 'my figures'
   same "$(cat err)" ""
+  has 'my figures/portability.svg' "H200 (open)"
   TZ=Asia/Tokyo exits 0 env -C "$root" paper/typeset.sh "$program" "$PWD/my figures" paper.typ "$PWD/again.pdf"
   same "$(cat err)" ""
   cmp again.pdf "$root/paper/paper.pdf"
@@ -50,11 +51,6 @@ test_damaged_results_are_not_drawn_as_empty() {
   head -c 2000 "$root/data/ladder.h5" >damaged/ladder.h5
   exits 2 "$root/plots/paper/draw.sh" "$program" damaged none figures
   has err damaged/ladder.h5
-}
-
-test_a_second_device_joins_the_last_figure() {
-  exits 0 "$root/plots/paper/draw.sh" "$program" "$root/data" "$root/data" figures
-  has figures/portability.svg "H100 80GB HBM3 (open)"
 }
 
 test_measure_makes_a_named_run_on_the_keys_that_it_is_given() {

@@ -175,8 +175,8 @@ The gain belongs to the batch and not to order. Split by hash, the table does #s
 way only: sorted keys and values are half the size of the table, so twice as many queries share a line.
 
 @batches-figure shows how much depends on the batch. With $2^20$ queries there is nothing to share, and the library's find does #short(finder("0910", batch: 20).gops) to the table's
-#short(finder("0703", batch: 20).gops). It draws ahead only when the batch is over a sixteenth of the keys. Against Thrust there is no such condition. Over the
-#grid-gains("index").len() combinations of key count, batch and query pattern that we ran, the library with an index is at least #times(calc.min(..grid-gains("index"))) as quick.
+#short(finder("0703", batch: 20).gops). It draws ahead only when the batch is over an eighth of the keys. Against Thrust there is no such condition. Over the
+#grid-gains("index").len() combinations of key count, batch and query pattern that we ran on uniform keys, the library with an index is at least #times(calc.min(..grid-gains("index"))) as quick.
 
 = Other keys and queries
 
@@ -192,14 +192,16 @@ way only: sorted keys and values are half the size of the table, so twice as man
 
 An index that interpolates invites the suspicion that it needs uniform keys. But the guide's samples and the buckets are both placed by rank, so only the shape within a group of 256 keys
 matters. We tried lognormal, Zipf and clustered keys, and a set built to crowd at one end of any straight line (@keys-figure\a). The slowest of all runs at #spread-over("any_keys", 28) of the
-uniform rate, and #spread-over("any_keys_u64", 28) with 64 bits.
+uniform rate, and #spread-over("any_keys_u64", 28) with 64 bits. Keys drawn from the CDF of a real set, which are smooth at that scale, do as well.
 
 Unevenness at that small scale does cost, and it shows when memory is not the limit. On $2^20$ keys the slowest distribution runs at #spread-over("any_keys", 20) of the uniform rate.
-On #fixed(case("search_ipv4", "0910").n, 0) real IPv4 range starts from the IPFire Location database, marks tie so often that the library does #short(rate("search_ipv4", "0910")) and the plain
-cache-line tree #short(rate("search_ipv4", "0904")) (@keys-figure\b).
+Real keys are uneven in just that way, and on all four of our sets the plain cache-line tree beats the library (@keys-figure\b).
+On #fixed(case("search_ipv4", "0910").n, 0) IPv4 range starts from the IPFire Location database, marks tie so often that the library does #short(real("0910", "ipv4_ranges")) and the
+tree #short(real("0904", "ipv4_ranges")). On the #fixed(case("real_keys", "0910", type: "i64").n, 0) transitions of the tz database it loses to Thrust too, by #short(real("0910", "time_zones")) to #short(real("0701", "time_zones")).
 
 Among query patterns (@keys-figure\c), misses run at #short(pattern("0910", "misses")) and Zipf-popular keys at #short(pattern("0910", "zipf")). Sorted queries suit Thrust best, since
-neighbouring threads take the same path. It does #short(pattern("0701", "sorted")) on them, and the library, unaided by any hint, #short(pattern("0910", "sorted")). Order also buys what a hash table cannot do at all: counting
+neighbouring threads take the same path. It does #short(pattern("0701", "sorted")) on them, and the library, unaided by any hint, #short(pattern("0910", "sorted")). With 64-bit keys that lead
+shrinks to #times(rate("patterns_u64", "0910", queries: "sorted") / rate("patterns_u64", "0701", queries: "sorted")). Order also buys what a hash table cannot do at all: counting
 the keys in a range of 32 runs at #short(rate("ranges", "0910", op: "range_count")), and summing their values at #short(rate("ranges", "0910", op: "range_sum")).
 
 = What an index costs <cost>

@@ -1,10 +1,10 @@
 # Rate by batch size on the most keys, with the crossovers.
-evaluate $page(1000, 290, 2, 72, 10, 28, 85)
+evaluate $page(1000, 310, 2, 72, 10, 28, 85)
 evaluate $powers_of_two(2, 4)
 evaluate $logarithmic('y')
 set xlabel 'batch, queries'
 set ylabel rate
-set key bottom right
+set key at graph 1.02, 0.02 bottom right width -3
 
 set title '(a) Lower bounds'
 hits = ' n=max queries=hits'
@@ -17,6 +17,7 @@ evaluate $cross()
 evaluate $lines()
 
 set title '(b) Finds'
+set key at graph 0.02, 1 top left
 unset logscale y
 set ytics autofreq
 set yrange [0:*]

@@ -1,5 +1,5 @@
 # What the paper's figures share. draw.sh runs each in a folder of its own, where results/ holds
-# the runs to draw and other/ may hold those of a second device.
+# the runs to draw and other/ those of a second device.
 #
 # A panel adds series with $add, and draws them with $lines or $dots. A series with no cases is left
 # out, and so is a panel with no series, so that a partial reproduction can be drawn.

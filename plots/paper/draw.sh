@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Draws every figure of the paper, as FOLDER/NAME.svg. gnuplot must be on PATH.
-# Usage: draw.sh RUNGS RESULTS OTHER FOLDER. The last figure compares RESULTS with OTHER, if that exists.
+# Usage: draw.sh RUNGS RESULTS OTHER FOLDER. The last figure compares RESULTS with OTHER.
 set -euo pipefail
 
 # Links give the folders fixed names, so that no path enters a script.

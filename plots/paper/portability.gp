@@ -1,12 +1,10 @@
-# One source through CUDA and OpenCL, and the same runs on a second device if there is one.
-here = system(stored('ladder', 'device', '').' | head -n 1')
-other = system('./cases.sh other ladder device | head -n 1')
-evaluate $page(other eq '' ? 490 : 1000, 230, other eq '' ? 1 : 2, 50, 14, 28, 70)
+# One source through CUDA and OpenCL, and the same runs on a second device.
+evaluate $page(1000, 270, 2, 50, 14, 28, 130)
 set xlabel rate
 set title noenhanced
 unset key
 
-# A pair of cases is a row, named by its experiment.
+# A pair of cases is a row. The commands print its name first.
 function $pair(experiment, filled, open) << END
   if (system(filled) ne '' && system(open) ne '') {
     evaluate $add(experiment, 0, '', filled)
@@ -14,7 +12,7 @@ function $pair(experiment, filled, open) << END
   }
 END
 
-set title 'CUDA (filled) and OpenCL (open)'
+set title '(a) CUDA (filled) and OpenCL (open)'
 evaluate $pair('0804', each('experiment', 'cdf', 'experiment=0804 sample=4095'), each('experiment', 'opencl', 'experiment=0804'))
 do for [experiment in system(stored('opencl', 'experiment', 'op=lower_bound'))] {
   evaluate $pair(experiment, each('experiment', 'ladder', 'n=max type=u32 experiment='.experiment), \
@@ -22,11 +20,18 @@ do for [experiment in system(stored('opencl', 'experiment', 'op=lower_bound'))] 
 }
 evaluate $dots()
 
-if (other ne '') {
-  set title here[1:24].' (filled) and '.other[1:24].' (open)'
-  do for [experiment in '0701 0904 0905 0910'] {
-    where = 'n=max type=u32 experiment='.experiment
-    evaluate $pair(experiment, each('experiment', 'ladder', where), './cases.sh other ladder experiment,gops,spread '.where)
-  }
-  evaluate $dots()
-}
+device(folder) = system('./cases.sh '.folder.' ladder device | head -n 1')[1:24]
+row(folder, run, name, where) = \
+  sprintf('./cases.sh %s %s gops,spread n=max type=u32 %s | sed "s/^/%s,/"', folder, run, where, name)
+
+function $cards(experiment, run, name, more) << END
+  local where = 'experiment='.experiment.' '.more
+  evaluate $pair(experiment, row('results', run, experiment.name, where), row('other', run, experiment.name, where))
+END
+
+set title '(b) '.device('results').' (filled) and '.device('other').' (open)'
+do for [experiment in '0701 0904 0905 0910'] { evaluate $cards(experiment, 'ladder', '', '') }
+evaluate $cards('0910', 'find', ' find', '')
+evaluate $cards('0703', 'find', ' find', 'buckets=0')
+evaluate $cards('0700', 'limits', ' read', 'op=read line=64')
+evaluate $dots()
