@@ -1,12 +1,12 @@
 // A dataset of an HDF5 file. One flipped byte can crash or hang the library, so it runs in a child
-// process, which sends the dataset's shape and then its numbers. An HDF5 call given a failed
-// call's identifier fails too, and the child's end closes them all.
-#include <hdf5.h>
+// process, which sends the dataset's shape and then its numbers. The child's end closes every
+// identifier.
 #include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "harness/formats/packed.h"
+#include "harness/results/hdf5_calls.h"
 #include "harness/system/child.h"
 #include "harness/text/text.h"
 
@@ -74,9 +74,7 @@ static herr_t visit(hid_t file, const char *name, const H5O_info2_t *about, void
 static Status open_dataset(const Reader *reader, Found *found, hid_t *dataset) {
   const char *path = reader->source.path;
   const char *name = reader->source.column;
-  hid_t options = H5Pcreate(H5P_FILE_ACCESS);
-  H5Pset_file_locking(options, false, true);
-  hid_t file = H5Fopen(path, H5F_ACC_RDONLY, options);
+  hid_t file = hdf5_open(path);
   *dataset = name ? H5Dopen2(file, name, H5P_DEFAULT) : H5I_INVALID_HID;
   if (*dataset >= 0 && describe(*dataset, &found->packed)) {
     TEXT_APPEND(found->names, "%s", name);
@@ -135,9 +133,6 @@ static Status check_storage(const Reader *reader, hid_t dataset, Found *found) {
 
 static Status send_numbers(const Reader *reader, const Child *self, hid_t dataset, Found found) {
   Packed packed = found.packed;
-  const hid_t types[][2] = {[KIND_UNSIGNED] = {H5T_NATIVE_UINT32, H5T_NATIVE_UINT64},
-                            [KIND_SIGNED] = {H5T_NATIVE_INT32, H5T_NATIVE_INT64},
-                            [KIND_FLOAT] = {H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE}};
   hid_t stored = H5Dget_space(dataset);
   Array slab = {0};
   TRY(array_reserve(&slab, lesser(found.slab_rows, packed.rows) * packed.columns, packed.width));
@@ -147,7 +142,7 @@ static Status send_numbers(const Reader *reader, const Child *self, hid_t datase
     hid_t space = H5Screate_simple(H5Sget_simple_extent_ndims(stored), sizes, NULL);
     child_allow(slab_seconds);
     if (H5Sselect_hyperslab(stored, H5S_SELECT_SET, start, NULL, sizes, NULL) < 0 ||
-        H5Dread(dataset, types[packed.kind][packed.width == 8], space, stored, H5P_DEFAULT,
+        H5Dread(dataset, hdf5_number_type(packed.kind, packed.width), space, stored, H5P_DEFAULT,
                 slab.data) < 0)
       return damaged(reader);
     H5Sclose(space);
@@ -159,8 +154,6 @@ static Status send_numbers(const Reader *reader, const Child *self, hid_t datase
 static Status serve(const Child *self, const void *context) {
   const Reader *reader = context;
   child_allow(step_seconds);
-  H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
-  H5PLset_loading_state(0);
   Found found = {0};
   hid_t dataset = H5I_INVALID_HID;
   TRY(open_dataset(reader, &found, &dataset));

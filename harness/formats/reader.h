@@ -1,4 +1,4 @@
-// What every format's reader is given, and what it finds. docs/datasets.md describes the formats.
+// What every format's reader is given, and what it finds. docs/files.md describes the formats.
 #ifndef HARNESS_FORMATS_READER_H
 #define HARNESS_FORMATS_READER_H
 

@@ -1,14 +1,12 @@
 #include "harness/formats/source.h"
 
 #include <string.h>
-#include <unistd.h>
 
+#include "harness/system/folders.h"
 #include "harness/text/text.h"
 
-static bool exists(const char *path) { return access(path, F_OK) == 0; }
-
 static bool take_prefix(const char **name, const char *prefix) {
-  bool found = strncmp(*name, prefix, strlen(prefix)) == 0 && !exists(*name);
+  bool found = strncmp(*name, prefix, strlen(prefix)) == 0 && !path_exists(*name);
   if (found) *name += strlen(prefix);
   return found;
 }
@@ -18,11 +16,11 @@ Source source_parse(const char *name) {
   source.like = take_prefix(&name, "like:");
   source.raw = take_prefix(&name, "raw:");
   TEXT_APPEND(source.path, "%s", name);
-  if (exists(source.path)) return source;
+  if (path_exists(source.path)) return source;
   for (size_t at = strlen(source.path); at-- > 0;) {
     if (name[at] != ':') continue;
     source.path[at] = '\0';
-    if (exists(source.path)) {
+    if (path_exists(source.path)) {
       source.column = name + at + 1;
       return source;
     }

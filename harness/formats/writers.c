@@ -1,10 +1,10 @@
 #include "harness/formats/writers.h"
 
-#include <hdf5.h>
 #include <stdio.h>
 #include <string.h>
 #include <zstd.h>
 
+#include "harness/results/hdf5_calls.h"
 #include "harness/results/replace.h"
 #include "harness/text/text.h"
 
@@ -47,11 +47,8 @@ Status npy_write(const char *path, const void *context) {
 }
 
 static bool put_dataset(hid_t file, const Field *field) {
-  const hid_t types[][2] = {[KIND_UNSIGNED] = {H5T_NATIVE_UINT32, H5T_NATIVE_UINT64},
-                            [KIND_SIGNED] = {H5T_NATIVE_INT32, H5T_NATIVE_INT64},
-                            [KIND_FLOAT] = {H5T_NATIVE_FLOAT, H5T_NATIVE_DOUBLE}};
   Array array = field->array;
-  hid_t type = array.width == 1 ? H5T_NATIVE_UINT8 : types[field->kind][array.width == 8];
+  hid_t type = array.width == 1 ? H5T_NATIVE_UINT8 : hdf5_number_type(field->kind, array.width);
   hid_t space = H5Screate_simple(1, &(hsize_t){array.count}, NULL);
   hid_t dataset = H5Dcreate2(file, field->name, type, space, H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
   bool good =
@@ -61,22 +58,13 @@ static bool put_dataset(hid_t file, const Field *field) {
   return good;
 }
 
-// The core driver writes the file in one piece, and so fails cleanly on a full disk.
 Status hdf5_write(const char *path, const void *context) {
   const Fields *fields = context;
-  H5dont_atexit();
-  H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
-  hid_t access = H5Pcreate(H5P_FILE_ACCESS);
-  H5Pset_fapl_core(access, 4096, true);
-  H5Pset_file_locking(access, false, true);
-  H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110);
-  hid_t file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, access);
+  hid_t file = hdf5_create(path);
   bool good = true;
   for (size_t i = 0; good && i < fields->count; i++) good = put_dataset(file, &fields->fields[i]);
   good &= H5Fclose(file) >= 0;
-  Status status = good ? STATUS_OK : write_failure(fields->name);
-  H5Pclose(access);
-  return status;
+  return good ? STATUS_OK : write_failure(fields->name);
 }
 
 static bool put_compressed(FILE *out, ZSTD_CCtx *zstd, ZSTD_inBuffer in, ZSTD_EndDirective end) {

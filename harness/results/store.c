@@ -1,12 +1,12 @@
 #include "harness/results/store.h"
 
-#include <hdf5.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "harness/results/hdf5_calls.h"
 #include "harness/results/replace.h"
 #include "harness/system/child.h"
 #include "harness/text/lines.h"
@@ -51,12 +51,6 @@ static const Table cases = {"cases", row_columns, sizeof(Row)};
 static const Table trials = {"trials", trial_columns, sizeof(Entry)};
 static const Table metrics = {"metrics", metric_columns, sizeof(Entry)};
 static const Table parts = {"parts", part_columns, sizeof(Part)};
-
-// An HDF5 call given a failed call's identifier fails too, so a sequence is checked at its end.
-static void start_hdf5(void) {
-  H5dont_atexit();  // its clean-up crashes on a file that failed to close
-  H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
-}
 
 static hid_t record_type(const Table *table) {
   hid_t record = H5Tcreate(H5T_COMPOUND, table->record_bytes);
@@ -125,23 +119,15 @@ typedef struct {
   const Rows *rows;
 } Saving;
 
-// The core driver builds the file in memory and writes it in one piece, with no lock.
 static Status write_file(const char *temporary, const void *context) {
   const Saving *saving = context;
   const Rows *rows = saving->rows;
-  start_hdf5();
-  hid_t access = H5Pcreate(H5P_FILE_ACCESS);
-  H5Pset_fapl_core(access, 4096, true);
-  H5Pset_file_locking(access, false, true);
-  H5Pset_libver_bounds(access, H5F_LIBVER_V110, H5F_LIBVER_V110);
-  hid_t file = H5Fcreate(temporary, H5F_ACC_TRUNC, H5P_DEFAULT, access);
+  hid_t file = hdf5_create(temporary);
   bool good = write_version(file) && write_table(file, &cases, rows->at, rows->count) &&
               write_entries(file, &trials, rows) && write_entries(file, &metrics, rows) &&
               write_table(file, &parts, rows->parts, rows->part_count);
   good &= H5Fclose(file) >= 0;
-  Status status = good ? STATUS_OK : write_failure(saving->path);
-  H5Pclose(access);
-  return status;
+  return good ? STATUS_OK : write_failure(saving->path);
 }
 
 Status store_save(const char *path, const Rows *rows) {
@@ -257,12 +243,8 @@ typedef struct {
 static Status send_rows(const Child *self, const void *context) {
   const Loading *loading = context;
   child_allow(loading->seconds);
-  start_hdf5();
-  H5PLset_loading_state(0);
-  hid_t options = H5Pcreate(H5P_FILE_ACCESS);
-  H5Pset_file_locking(options, false, true);
   Rows rows = {0};
-  TRY(read_file(H5Fopen(loading->path, H5F_ACC_RDONLY, options), loading->path, &rows));
+  TRY(read_file(hdf5_open(loading->path), loading->path, &rows));
   TRY(child_send(self, (size_t[]){rows.count, rows.part_count}, 2 * sizeof(size_t)));
   TRY(child_send(self, rows.at, rows.count * sizeof(Row)));
   for (size_t i = 0; i < rows.part_count; i++) TRY(child_send(self, &rows.parts[i], sizeof(Part)));
