@@ -16,15 +16,15 @@ cc_library(
     ],
 )
 
-[cc_test(
-    name = name,
-    srcs = [name + ".c"],
+cc_test(
+    name = "results_test",
+    srcs = ["results_test.c"],
     deps = [
         ":results",
         "//harness:checkout_stamp",
         "//tools:testing",
     ],
-) for name in ["results_test"]]
+)
 
 filegroup(
     name = "fixtures",

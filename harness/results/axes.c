@@ -15,26 +15,6 @@ static const struct {
     {"seed", false},    {"offset", false}, {"side", false},   {"round", false},
 };
 
-const char *params_next(const char *params, Label *name, Label *value) {
-  if (!*params) return NULL;
-  int length = (int)strcspn(params, ";");
-  int name_length = (int)strcspn(params, "=;");
-  int skipped = name_length + (name_length < length);
-  *name = *value = (Label){""};
-  TEXT_APPEND(name->text, "%.*s", name_length, params);
-  TEXT_APPEND(value->text, "%.*s", length - skipped, params + skipped);
-  return params + length + (params[length] == ';');
-}
-
-Label row_param(const Row *row, const char *wanted) {
-  Label name;
-  Label value;
-  for (const char *at = row->params; (at = params_next(at, &name, &value));) {
-    if (strcmp(name.text, wanted) == 0) return value;
-  }
-  return (Label){""};
-}
-
 Label axis_label(const Axis *axis, const Row *row) {
   Label label = {""};
   if (!axis->column) {
@@ -90,51 +70,4 @@ void axes_find(const Rows *rows, Axes *axes) {
       add_axis(rows, name.text, NULL, true, axes);
     }
   }
-}
-
-static bool is_baseline_of(const Row *base, const Row *row) {
-  if (strcmp(base->experiment, row->baseline) != 0 || strcmp(base->dataset, row->dataset) != 0 ||
-      strcmp(base->op, row->op) != 0 || strcmp(base->started, row->started) != 0 ||
-      strcmp(base->command, row->command) != 0 || strcmp(base->device, row->device) != 0 ||
-      base->offset != row->offset || base->round != row->round) {
-    return false;
-  }
-  Label name;
-  Label value;
-  for (const char *at = base->params; (at = params_next(at, &name, &value));) {
-    Label own = row_param(row, name.text);
-    if (own.text[0] && strcmp(own.text, value.text) != 0) return false;
-  }
-  return true;
-}
-
-double row_speedup(const Rows *rows, const Row *row) {
-  // Where the baseline has parameters of its own, the comparison is with its best setting.
-  double best = NAN;
-  for (size_t i = 0; i < rows->count; i++) {
-    if (is_baseline_of(&rows->at[i], row)) best = fmax(best, rows->at[i].gops);
-  }
-  return row->gops / best;
-}
-
-Label label_of(const char *text) {
-  Label label = {""};
-  TEXT_APPEND(label.text, "%s", text);
-  text_printable(label.text);
-  return label;
-}
-
-Label label_number(const char *format, double value) {
-  Label label = {""};
-  if (isfinite(value)) TEXT_APPEND(label.text, format, value);
-  return label;
-}
-
-Label row_device(const Row *row) {
-  Label label = {""};
-  TEXT_APPEND(label.text, "%s%s (%s)",
-              strcmp(row->processor, "gpu") == 0 ? "" : "CPU run, not a GPU: ", row->device,
-              row->backend);
-  text_printable(label.text);
-  return label;
 }

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/results/axes.h"
 #include "harness/results/report.h"
 #include "harness/results/selection.h"
+#include "harness/results/speedup.h"
 #include "harness/text/text.h"
 
 typedef struct {

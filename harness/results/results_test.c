@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/results/axes.h"
 #include "harness/results/report.h"
+#include "harness/results/speedup.h"
 #include "harness/results/store.h"
 #include "tools/testing.h"
 

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "harness/results/axes.h"
+#include "harness/results/labels.h"
 #include "harness/text/text.h"
 
 static double number_in(const char *text) {

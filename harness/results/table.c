@@ -5,6 +5,7 @@
 #include "harness/results/axes.h"
 #include "harness/results/grid.h"
 #include "harness/results/report.h"
+#include "harness/results/speedup.h"
 #include "harness/text/text.h"
 
 #define CELL_TEXT(name, expression)                                  \

@@ -1,0 +1,24 @@
+// Short texts from a row's fields, for tables and figures.
+#ifndef HARNESS_RESULTS_LABELS_H
+#define HARNESS_RESULTS_LABELS_H
+
+#include "harness/results/row.h"
+
+typedef struct {
+  char text[LABEL_BYTES];
+} Label;
+
+// Printable text; and a number by a printf format, or nothing if it is NaN.
+Label label_of(const char *text);
+Label label_number(const char *format, double value);
+
+// Takes the next "name=value" from a row's params. It returns the rest, or NULL at their end.
+const char *params_next(const char *params, Label *name, Label *value);
+
+// The value of a parameter, which is empty if the row has no such one.
+Label row_param(const Row *row, const char *wanted);
+
+// Names the row's device and says plainly if it is a CPU.
+Label row_device(const Row *row);
+
+#endif
