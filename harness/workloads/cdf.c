@@ -106,7 +106,6 @@ static Status audit(Problem *problem, Row *row) {
 }
 
 const Workload cdf_workload = {
-    .name = "cdf",
     .params = {SAMPLE_PARAM(.tour = {"15,255,4095,65535,2^20-1",
                                      "15,63,255,1023,4095,16383,65535,2^18-1,2^20-1,2^22-1"},
                             .check = "1,4,7,100,2^32-1")},

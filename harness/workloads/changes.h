@@ -1,4 +1,4 @@
-// The batches of an update case, and the oracle for what a map holds after them.
+// The batches of an update case.
 #ifndef HARNESS_WORKLOADS_CHANGES_H
 #define HARNESS_WORKLOADS_CHANGES_H
 
@@ -14,9 +14,5 @@ extern const char *const change_orders[];  // the values of the `order` paramete
 
 // Makes all the case's batches, end to end, and gives the size of one.
 Status changes_draw(const Problem *problem, Changes *changes, u64 *batch);
-
-// STATUS_WRONG unless `got` is the dataset's pairs after the changes, which are sorted. Of equal
-// keys in either, the last counts.
-Status changes_check(const Dataset *data, Changes changes, Changes got);
 
 #endif

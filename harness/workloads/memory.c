@@ -42,7 +42,6 @@ static Status audit(Problem *problem, Row *row) {
 }
 
 const Workload memory_workload = {
-    .name = "memory",
     .params = {{.name = "line",
                 .help = "the bytes of one random read",
                 .fallback = 1,

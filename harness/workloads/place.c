@@ -189,7 +189,6 @@ static Status audit(Problem *problem, Row *row) {
 }
 
 const Workload place_workload = {
-    .name = "place",
     .params = {{.name = "scale",
                 .help = "the slots of storage for each key",
                 .fallback = 2,

@@ -57,7 +57,6 @@ static AnswerText format(const Problem *problem, Answer answer) {
 }
 
 const Workload search_workload = {
-    .name = "search",
     .params = {SPAN_PARAM},
     .default_ops = BIT(OP_LOWER_BOUND),
     .default_queries = "hits",

@@ -234,10 +234,9 @@ static AnswerText format(const Problem *problem, Answer answer) {
   .batchless_ops = BIT(OP_INSERT) | BIT(OP_INSERT_FIND), .check_limit = 1 << 14, \
   .small_limit = 150, .prepare = prepare, .inspect = inspect, .expect = expect, .format = format
 
-const Workload tree_workload = {.name = "tree", .params = {TREE_PARAMS}, TREE_FIELDS};
+const Workload tree_workload = {.params = {TREE_PARAMS}, TREE_FIELDS};
 
 const Workload forest_workload = {
-    .name = "forest",
     .params = {TREE_PARAMS,
                SAMPLE_PARAM(.check = "1,100"),
                OVERSAMPLE_PARAM(),

@@ -7,6 +7,7 @@
 #include "harness/data/sort.h"
 #include "harness/text/text.h"
 #include "harness/workloads/changes.h"
+#include "harness/workloads/contents.h"
 #include "harness/workloads/model.h"
 #include "harness/workloads/sums.h"
 
@@ -85,8 +86,8 @@ static Status inspect(Problem *problem, Row *row) {
   row_add_metric(row, "bytes_per_pair", (double)size.used_bytes / (double)greater(size.pairs, 1));
   row_add_metric(row, "allocated_per_pair",
                  (double)size.allocated_bytes / (double)greater(size.pairs, 1));
-  return changes_check(problem->data, (Changes){own[KEYS], own[VALUES]},
-                       (Changes){own[GOT_KEYS], own[GOT_VALUES]});
+  return contents_check(problem->data, (Changes){own[KEYS], own[VALUES]},
+                        (Changes){own[GOT_KEYS], own[GOT_VALUES]});
 }
 
 static Answer expect(const Problem *problem, size_t i) {
@@ -120,7 +121,6 @@ static AnswerText format(const Problem *problem, Answer answer) {
 }
 
 const Workload update_workload = {
-    .name = "update",
     .params =
         {{.name = "batches",
           .help = "how many a trial makes; with 0, enough to double or halve the map, up to 256",

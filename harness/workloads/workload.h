@@ -37,9 +37,8 @@ typedef struct {
   u64 batch;
   u32 answer_bytes;  // 0 if `inspect` alone judges the op
   u32 extra_bytes;
-  Array
-      expected;   // optional: all that `expect` would give, laid out as the answers, with no extras
-  Array own[12];  // freed with the problem
+  Array expected;  // optional: every answer, where there are no extras
+  Array own[12];   // freed with the problem
 
   // What the device gave.
   const Job *job;
@@ -48,7 +47,6 @@ typedef struct {
 } Problem;
 
 struct Workload {
-  const char *name;
   Param params[MAX_PARAMS];
   u32 default_ops;
   const char *default_queries;
