@@ -1,6 +1,6 @@
-# Prints the files it is given, with each quoted #include whose path matches `follow` replaced by
-# the text of that file under `root`. Include guards stay in the text, so a header may appear twice.
-function flatten(path,    line, parts, text, lines, count, i, read) {
+# Prints the files it is given, with each quoted #include replaced by the text of that file under
+# `root`. Include guards stay in the text, so a header may appear twice.
+function flatten(path,    line, parts, lines, count, i, read) {
   while ((read = (getline line < path)) > 0) lines[++count] = line
   if (read < 0) {
     print "cannot read " path > "/dev/stderr"
@@ -9,7 +9,7 @@ function flatten(path,    line, parts, text, lines, count, i, read) {
   close(path)
   for (i = 1; i <= count; i++) {
     split(lines[i], parts, "\"")
-    if (lines[i] ~ /^#include "/ && parts[2] ~ follow) flatten(root "/" parts[2])
+    if (lines[i] ~ /^#include "/) flatten(root "/" parts[2])
     else print lines[i]
   }
 }

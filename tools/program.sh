@@ -4,7 +4,7 @@
 set -euo pipefail
 
 root=$1 name=$2
-source=$(awk -v follow=. -v root="$root" -f "$root/tools/flatten.awk" "$3")
+source=$(awk -v root="$root" -f "$root/tools/flatten.awk" "$3")
 echo '#include "kernels/device/device.h"'
 "$root/tools/embed.sh" "${name}_source" /dev/stdin <<<"$source"
 "$root/tools/embed.sh" "${name}_32" "$4"

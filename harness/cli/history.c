@@ -120,13 +120,6 @@ static Status open_history(History *history) {
   return STATUS_OK;
 }
 
-static Status find_device(History *history) {
-  Worker worker = {.device_name = history->options->device};
-  TRY(worker_start(&worker));
-  history->device = worker.device;
-  return worker_stop(&worker);
-}
-
 static Status run_history(History *history) {
   const Options *options = history->options;
   if (options->operands.count != 2)
@@ -138,7 +131,7 @@ static Status run_history(History *history) {
   Process script =
       SCRIPT("commits_changing", checkout.text, history->number, options->operands.at[1]);
   TRY(process_read(&script, history->commits, sizeof history->commits));
-  TRY(find_device(history));
+  TRY(worker_probe(options->device, &history->device));
   TRY(open_history(history));
   Status outcome = measure_all(history);
   Recording *results = &history->results;

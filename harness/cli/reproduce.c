@@ -48,11 +48,9 @@ static Status choose_scale(Reproduction *r) {
   const Options *options = r->options;
   if (options->scale) TRY(text_choose("scale", options->scale, scale_names, &r->scale));
   if (options->scale && options->dry_run) return STATUS_OK;
-  Worker worker = {.device_name = options->device};
-  TRY(worker_start(&worker));
-  r->device = worker.device;
+  TRY(worker_probe(options->device, &r->device));
   if (!options->scale) r->scale = r->device.is_gpu ? SCALE_FULL : SCALE_QUICK;
-  return worker_stop(&worker);
+  return STATUS_OK;
 }
 
 static bool is_published(const Reproduction *r, const char *path) {

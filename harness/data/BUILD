@@ -42,14 +42,14 @@ cc_library(
     ],
 )
 
-[cc_test(
-    name = name,
-    srcs = [name + ".c"],
+cc_test(
+    name = "data_test",
+    srcs = ["data_test.c"],
     deps = [
         ":data",
         "//tools:testing",
     ],
-) for name in ["data_test"]]
+)
 
 cc_binary(
     name = "load_benchmark",

@@ -118,6 +118,13 @@ Status worker_start(Worker *worker) {
   return FAIL(packet.status, "%s", packet.message);
 }
 
+Status worker_probe(const char *device_name, DeviceInfo *device) {
+  Worker worker = {.device_name = device_name};
+  TRY(worker_start(&worker));
+  *device = worker.device;
+  return worker_stop(&worker);
+}
+
 Status worker_run(Worker *worker, const Case *c, Row *row) {
   if (!worker->pid) TRY(worker_start(worker));
   Packet packet = {.c = *c, .row = *row};

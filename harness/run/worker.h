@@ -30,4 +30,7 @@ Status worker_run(Worker *worker, const Case *c, Row *row);
 // Fails if the process did not end cleanly.
 Status worker_stop(Worker *worker);
 
+// Describes the device of that name, by a worker that is then stopped.
+Status worker_probe(const char *device_name, DeviceInfo *device);
+
 #endif
