@@ -5,17 +5,15 @@
 set -euo pipefail
 
 rungs=${1:?usage: measure.sh RUNGS FOLDER [NAME...]} folder=${2:?a folder for the results}
-wanted=" ${*:3} "
 # In the bundle this script is beside paper/, and in a checkout inside it.
 root=$(dirname "$0")
 [[ -d $root/paper ]] || root+=/..
 ipv4=$root/data/keys/ipv4_ranges.txt.zst
 
-commands=$("$rungs" reproduce --paper "$root" --scale full --dry-run)
+commands=$("$rungs" reproduce --paper "$root" --scale full --dry-run -- "${@:3}")
 mkdir -p "$folder"
 while read -ra words <&3; do
   name=${words[0]%:}
-  [[ $wanted == '  ' || $wanted == *" $name "* ]] || continue
   words=("${words[@]//data\/keys/"$root"/data/keys}")
   words=("${words[@]/#"$ipv4"/"${IPV4:-$ipv4}"}")
   [[ -e $folder/$name.h5 ]] || "$rungs" "${words[@]:2}" --out "$folder/$name.h5"

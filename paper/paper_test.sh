@@ -58,6 +58,8 @@ test_measure_makes_a_named_run_on_the_keys_that_it_is_given() {
   IPV4='my keys' exits 0 bash "$root/paper/measure.sh" "$program" mine cdf_ipv4
   exits 0 rungs show mine/cdf_ipv4.h5 --columns experiment,n
   same "$(column experiment)/$(column n)" "0803 0804/5000 5000"
+  exits 2 bash "$root/paper/measure.sh" "$program" mine ladders
+  has err "there is no run 'ladders'"
 }
 
 run_tests

@@ -15,6 +15,7 @@ while (($#)); do
       # shellcheck disable=SC2016 # the dynamic loader expands $ORIGIN
       patchelf --force-rpath --set-rpath '$ORIGIN/../lib' "$root/rungs/$2"
       ;;
+    *.sh) install -D -m 755 "$1" "$root/rungs/$2" ;;
     *) install -D -m 644 "$1" "$root/rungs/$2" ;;
   esac
   if [[ $2 == lib/librungs.so.* ]]; then ln -s "${2#lib/}" "$root/rungs/lib/librungs.so"; fi

@@ -20,7 +20,7 @@ test_it_reproduces_runs_on_its_own_keys_and_leaves_drawing_for_later() {
   has out "1 hold, 0 fail"
   has err "//paper:report"
   same "$(cd mine && files)" "cdf_ipv4.h5 place_scale.h5"
-  exits 0 bash 'moved here/share/measure.sh' 'moved here/bin/rungs' mine cdf_ipv4
+  exits 0 'moved here/share/measure.sh' 'moved here/bin/rungs' mine cdf_ipv4
 }
 
 test_it_needs_only_an_old_glibc() {

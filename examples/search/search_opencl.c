@@ -1,6 +1,6 @@
 // Ranks a few queries in one call, on the first OpenCL device. All three arrays are in one buffer.
 //
-//   cc search_opencl.c $(pkg-config --cflags --libs rungs) -lOpenCL -o search_opencl
+//   cc search_opencl.c $(pkg-config --cflags --libs rungs) -l:libOpenCL.so.1 -o search_opencl
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <rungs.h>
