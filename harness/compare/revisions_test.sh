@@ -56,6 +56,16 @@ test_2_uncommitted_edits_count_and_are_left_alone() {
   in_repository reset --quiet --hard
 }
 
+test_2_an_untracked_file_counts_only_among_the_sources() {
+  local file states=()
+  for file in figure.svg kernels/new.h; do
+    touch "$repository/$file"
+    states+=("$(cd "$repository" && tools/status.sh | grep DIRTY)")
+    rm "$repository/$file"
+  done
+  same "${states[*]}" "STABLE_DIRTY 0 STABLE_DIRTY 1"
+}
+
 test_3_what_cannot_be_built_is_named_and_leaves_nothing() {
   export TMPDIR=$PWD
   refuses 2 "'nowhere' is neither a revision" diff 0901@nowhere 0901
@@ -72,7 +82,7 @@ test_4_a_history_measures_each_change_once() {
   exits 0 rungs history 0901 prose..slow "${flags[@]}"
   exits 1 rungs history 0901 empty..wrong "${flags[@]}"
   has err "1 of the commits were stored already"
-  has err "does not build"
+  has "$(sed -n 's/.*does not build; the whole log is //p' err)" "no C"
   same "$(grep -c building err)" 3
   same "$(column commit)" "$(in_repository rev-parse good slow wrong | paste -sd' ')"
   same "$(column verified)" "yes yes no"

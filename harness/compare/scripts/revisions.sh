@@ -69,7 +69,8 @@ build() {
   exec 9>"$cache/lock"
   flock -n 9 || { say "waiting for another build in $cache" && flock 9; }
   fill_clone "$checkout" "$commit" "$cache/clone"
-  [[ -z $(git -C "$cache/clone" status --porcelain) ]] || version+=" with uncommitted changes"
+  [[ $(cd "$cache/clone" && tools/status.sh) == *'DIRTY 0' ]] || version+=" with uncommitted changes"
+  [[ -d $cache/actions ]] || say "the first build of a revision takes a few minutes"
   say "building $name (${version:0:10}${version#"${version%% *}"})"
 
   # The server stays for the next side, and then leaves by itself.
@@ -78,7 +79,8 @@ build() {
   trap 'kill $! 2>/dev/null; exit 3' INT TERM
   if ! wait $!; then
     grep -E -m 10 '(^ERROR|error|^rungs)' "$cache/build.log" | cut -c1-300 >&2 || true
-    fail "$name does not build; the whole log is $cache/build.log"
+    mv "$cache/build.log" "$cache/failed-${version:0:10}.log"
+    fail "$name does not build; the whole log is $cache/failed-${version:0:10}.log"
   fi
   if [[ $5 == program ]]; then
     install -D "$cache/clone/bazel-bin/rungs" "$folder/rungs/bin/rungs"
