@@ -27,6 +27,7 @@ fi
 usage='usage: calibrate.sh same|slower COUNT [FLAG...]'
 kind=${1:?$usage} count=${2:?$usage} here=$(dirname "$0") b=b
 [[ $kind == slower ]] || b=a
+"$here/a/bin/rungs" devices >&2
 for ((i = 1; i <= count; i++)); do
   { "$here/a/bin/rungs" diff "0904@$here/a" "0904@$here/$b" --no-code --format csv "${@:3}" 2>/dev/null || (($? == 1)); } |
     awk -F, 'NR == 1 { for (c = 1; c <= NF; c++) at[$c] = c; next } { printf "%s %s ", $at["verdict"], $at["ratio"] } END { print "" }'

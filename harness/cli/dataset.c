@@ -134,12 +134,12 @@ static Status save(const Dataset *data, const char *path) {
   Field field = {"keys", key_kind(type), data->keys};
   TRY(create_file(path, write ? write : sosd_write, &(Fields){path, &field, 1}));
   char how[128] = "";
+  if (!write && !named) TEXT_APPEND(how, ", in SOSD's binary form");
   if (mapped) {
     TEXT_APPEND(how, ", mapped from %s to unsigned numbers in the same order",
                 key_type_names[type]);
   } else if (!write && !named && key_kind(type) != KIND_UNSIGNED) {
-    TEXT_APPEND(how, "; SOSD's form has no type, so read them with --type %s",
-                key_type_names[type]);
+    TEXT_APPEND(how, ", which has no type, so read them with --type %s", key_type_names[type]);
   }
   note("the %skeys are in %s%s", source_parse(data->spec.keys).like ? "derived " : "", path, how);
   return STATUS_OK;

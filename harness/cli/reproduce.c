@@ -48,7 +48,13 @@ static Status choose_scale(Reproduction *r) {
   const Options *options = r->options;
   if (options->scale) TRY(text_choose("scale", options->scale, scale_names, &r->scale));
   if (options->scale && options->dry_run) return STATUS_OK;
-  TRY(worker_probe(options->device, &r->device));
+  Status status = worker_probe(options->device, &r->device);
+  if (status == STATUS_DEVICE && options->dry_run) {
+    note("%s; these are the runs for a GPU", status_message());
+    r->scale = SCALE_FULL;
+    return STATUS_OK;
+  }
+  TRY(status);
   if (!options->scale) r->scale = r->device.is_gpu ? SCALE_FULL : SCALE_QUICK;
   return STATUS_OK;
 }

@@ -207,7 +207,7 @@ static Status read_text(Text *text) {
   if (request.numbers) request.numbers->count = text->count;
   reader->contents->count = text->count / text->layout.count;
   if (text->hashed && request.numbers) {
-    note("%s: %" PRIu64 " rows that start with a # are read as data, first line %" PRIu64
+    note("%s: rows that start with a # are read as data, %" PRIu64 " from line %" PRIu64
          "; a comment starts with '# '",
          reader->source.path, text->hashed, text->first_hashed);
   }

@@ -92,6 +92,12 @@ test_bad_input_is_named_before_anything_runs() {
   [[ ! -e results ]]
 }
 
+test_a_dry_run_with_no_device_lists_the_full_scale() {
+  make_paper
+  CUDA_VISIBLE_DEVICES='' exits 0 rungs reproduce --paper 'a paper' --device cuda --dry-run sizes
+  same "$(cat out)" "sizes: rungs run 0901 --batch 100 --n 100,400"
+}
+
 test_show_picks_cases_and_columns() {
   exits 0 rungs run 0803 0804 --n 1000 --batch 100,256 --set sample=3,7 --out r.h5
   exits 0 rungs show r.h5 --where experiment=0804 --where batch=2^8,5 --where sample=max --columns sample,n,dkw_bound

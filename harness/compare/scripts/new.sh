@@ -24,4 +24,5 @@ new_experiment() {
     "$([[ -n $3 ]] && echo "a variant of [$from](../expt_$from/README.md)" || echo 'an index in CUDA C++')" >"$scratch/new/README.md"
   mv -T "$scratch/new" "$target"
   say "made $target. Edit it, then: ./bazel test //experiments:${number}_test; ./bazel run //:rungs -- diff ${3:-0701} $number"
+  [[ ! -e $target/kernel.h ]] || say "with no NVIDIA GPU that test only compiles it; on one, run: rungs check $number"
 }
