@@ -20,7 +20,7 @@ do for [experiment in system(stored('opencl', 'experiment', 'op=lower_bound'))] 
 }
 evaluate $dots()
 
-device(folder) = system('./cases.sh '.folder.' ladder device | head -n 1')[1:24]
+device(folder) = system('./cases.sh '.folder.' ladder device | head -n 1 | sed "s,^NVIDIA ,,"')[1:20]
 row(folder, run, name, where) = \
   sprintf('./cases.sh %s %s gops,spread n=max type=u32 %s | sed "s/^/%s,/"', folder, run, where, name)
 
