@@ -15,6 +15,9 @@ do for [op in 'insert erase'] {
     evaluate $add('1003', k, '1003 B+tree, '.type, by('batch', 'updates,update_batches', 'experiment=1003'.where))
     evaluate $cross()
   }
+  # A CPU's rates are so close together that they may all lie between two tics.
+  if (series > 0 && system('awk -F, "\$2 > 0.01" '.join(files, ' ')) eq '') { set yrange [*:0.012] }
   evaluate $lines()
+  set yrange [*:*]
 }
 evaluate $legend(0.75, 1, 0, 1, 'left center vertical spacing 1.25')
