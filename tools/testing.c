@@ -3,6 +3,11 @@
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+void assert_has(const char *text, const char *part) {
+  if (!strstr(text, part)) fail_msg("'%s' does not say '%s'", text, part);
+}
 
 const char *testing_path(const char *name) {
   static char path[PATH_MAX];

@@ -12,6 +12,9 @@
     return cmocka_run_group_tests(tests, setup, teardown); \
   }
 
+// Fails, and shows both, unless `text` holds `part`.
+void assert_has(const char *text, const char *part);
+
 // A path in the test's own folder, valid until the next call.
 const char *testing_path(const char *name);
 

@@ -113,8 +113,7 @@ test_the_shards_of_check_make_up_its_suite() {
     counts+=("$(tail -n 1 out | cut -d' ' -f1)")
   done
   same "$((counts[1] + counts[2] + counts[3])) ${counts[1]}" "${counts[0]} $(((counts[0] + 2) / 3))"
-  exits 2 rungs check --shard 4/3
-  has err "expected K/N"
+  refuses 2 "expected K/N" check --shard 4/3
 }
 
 run_tests

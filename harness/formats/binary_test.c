@@ -46,10 +46,6 @@ static const char *outcome(const char *name, KeyType type, u32 per_record) {
   return out;
 }
 
-static void assert_has(const char *got, const char *part) {
-  if (!strstr(got, part)) assert_string_equal(got, part);
-}
-
 TEST(every_type_comes_back_from_every_format) {
   for (size_t i = 0; i < COUNT_OF(formats) * KEY_TYPES * 3; i++) {
     KeyType type = (KeyType)(i / 3 % KEY_TYPES);

@@ -133,10 +133,8 @@ TEST(a_refusal_names_the_line_and_the_cause) {
       {"1e999\n", "line 1: no type holds", NULL},
       {"1e-999\n", "line 1: no type holds", NULL},
   };
-  for (size_t i = 0; i < COUNT_OF(examples); i++) {
-    const char *got = outcome(examples[i]);
-    if (!strstr(got, examples[i].expected)) assert_string_equal(got, examples[i].expected);
-  }
+  for (size_t i = 0; i < COUNT_OF(examples); i++)
+    assert_has(outcome(examples[i]), examples[i].expected);
 }
 
 static Fit fit_of(const char *text, KeyType type, u64 *bits) {

@@ -66,7 +66,7 @@ static void finds(const char *lines, Standing standing, double ratio) {
 static void cannot_test(const char *lines, const char *reason) {
   Finding finding = finding_of(lines);
   assert_int_equal(finding.standing, CLAIM_UNTESTABLE);
-  assert_non_null(strstr(finding.reason, reason));
+  assert_has(finding.reason, reason);
 }
 
 #define GAIN "runs made\nof gops experiment=0910 form=index\n"
@@ -111,7 +111,7 @@ TEST(a_wrong_answer_fails_a_claim_whatever_the_rates) {
 TEST(a_mistyped_name_is_an_error_on_the_published_results) {
   Finding finding = finding_of(OVER "where from=index\nis at least 1 within 0%");
   assert_int_equal(claim_test(claims.at, testing_path("."), true, &finding), STATUS_INPUT);
-  assert_non_null(strstr(status_message(), "'from'"));
+  assert_has(status_message(), "'from'");
 }
 
 TEST(a_bad_claim_is_named) {
@@ -129,7 +129,7 @@ TEST(a_bad_claim_is_named) {
   };
   for (size_t i = 0; i < COUNT_OF(bad); i++) {
     assert_int_equal(read_claim(bad[i][0]), STATUS_INPUT);
-    if (!strstr(status_message(), bad[i][1])) fail_msg("%s", status_message());
+    assert_has(status_message(), bad[i][1]);
   }
 }
 

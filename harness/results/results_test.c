@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "harness/results/report.h"
 #include "harness/results/speedup.h"
@@ -59,9 +58,9 @@ static char *report(void (*print)(FILE *, const Rows *), const Rows *of) {
 TEST(text_is_quoted) {
   char *csv = report(report_csv, &rows);
   char *json = report(report_json, &rows);
-  assert_non_null(strstr(csv, ",\"a \"\"b\"\",\\c\","));
-  assert_non_null(strstr(csv, ",'=1+1,"));
-  assert_non_null(strstr(json, "\"keys\": \"a \\u0022b\\u0022,\\u005cc\""));
+  assert_has(csv, ",\"a \"\"b\"\",\\c\",");
+  assert_has(csv, ",'=1+1,");
+  assert_has(json, "\"keys\": \"a \\u0022b\\u0022,\\u005cc\"");
   free(csv), free(json);
 }
 

@@ -117,3 +117,8 @@ void fixture_expect_ranks(rungs_array ranks, size_t width, Asked asked, u64 abov
   assert_int_equal(device_fill(harness_device, buffer_of(ranks), 0xa5), STATUS_OK);
   free(got);
 }
+
+void fixture_refused(rungs_status status, const char *cause) {
+  assert_int_equal(status, RUNGS_BAD_ARGUMENT);
+  assert_has(rungs_message(), cause);
+}

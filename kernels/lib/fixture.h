@@ -38,4 +38,7 @@ u64 *fixture_read(rungs_array array, size_t width);
 // Requires the lower bounds of the queries plus `above`.
 void fixture_expect_ranks(rungs_array ranks, size_t width, Asked asked, u64 above);
 
+// Requires RUNGS_BAD_ARGUMENT, and a message that names the cause.
+void fixture_refused(rungs_status status, const char *cause);
+
 #endif

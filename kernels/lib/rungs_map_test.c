@@ -1,6 +1,5 @@
 // The map through rungs.h. kernels/map/map_test.c tests the tree itself.
 #include <stdlib.h>
-#include <string.h>
 
 #include "kernels/lib/fixture.h"
 
@@ -75,27 +74,23 @@ TEST(reserving_spares_inserts_the_growth) {
   rungs_map_free(map);
 }
 
-static void refused(rungs_status status, const char *cause) {
-  assert_int_equal(status, RUNGS_BAD_ARGUMENT);
-  assert_non_null(strstr(rungs_message(), cause));
-}
-
 TEST(mistakes_are_named_and_change_nothing) {
   rungs_table table = fixture_table(RUNGS_U32, N, 0);
   rungs_batch batch = batch_of(table.keys);
   rungs_map *map = NULL;
-  refused(rungs_map_create(library, batch.queue, &(rungs_table){.keys = table.keys}, &map),
-          "with values");
+  fixture_refused(rungs_map_create(library, batch.queue, &(rungs_table){.keys = table.keys}, &map),
+                  "with values");
   assert_null(map);
-  refused(rungs_map_erase(map, &batch), "`map` is NULL");
+  fixture_refused(rungs_map_erase(map, &batch), "`map` is NULL");
   assert_int_equal(rungs_map_create(library, batch.queue, &table, &map), RUNGS_OK);
-  refused(rungs_map_insert(map, &batch, first(table.values, 8)), "values: 1000 elements");
-  refused(rungs_map_insert(map, NULL, table.values), "the batch is NULL");
-  refused(rungs_map_find(map, &batch, table.keys, fixture_array(0, N)),
-          "answers and queries overlap");
-  refused(rungs_map_export(map, batch.queue, first(table.keys, 8), table.values),
-          "keys: 500 elements");
-  refused(rungs_map_export(map, batch.queue, table.keys, table.keys), "keys and values overlap");
+  fixture_refused(rungs_map_insert(map, &batch, first(table.values, 8)), "values: 1000 elements");
+  fixture_refused(rungs_map_insert(map, NULL, table.values), "the batch is NULL");
+  fixture_refused(rungs_map_find(map, &batch, table.keys, fixture_array(0, N)),
+                  "answers and queries overlap");
+  fixture_refused(rungs_map_export(map, batch.queue, first(table.keys, 8), table.values),
+                  "keys: 500 elements");
+  fixture_refused(rungs_map_export(map, batch.queue, table.keys, table.keys),
+                  "keys and values overlap");
   assert_int_equal(rungs_map_size(map), N / 2);
   rungs_map_free(map);
 }

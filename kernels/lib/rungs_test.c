@@ -3,7 +3,6 @@
 #include <cuda_runtime_api.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "kernels/lib/fixture.h"
 
@@ -11,11 +10,6 @@ enum { N = 50001, COUNT = 3001 };
 
 static const Asked asked = {N, COUNT, SHUFFLED};
 static const rungs_array none = {0};
-
-static void refused(rungs_status status, const char *cause) {
-  assert_int_equal(status, RUNGS_BAD_ARGUMENT);
-  if (!strstr(rungs_message(), cause)) fail_msg("'%s' does not say '%s'", rungs_message(), cause);
-}
 
 static rungs_index *built(const rungs_table *table) {
   rungs_index *index = NULL;
@@ -44,13 +38,14 @@ TEST(bad_tables_are_refused) {
       {{RUNGS_U64, good.keys, none, RUNGS_SORTED}, "flags"},
   };
   for (size_t i = 0; i < sizeof tables / sizeof *tables; i++) {
-    refused(rungs_build(library, queue, &tables[i].table, none, &index), tables[i].cause);
+    fixture_refused(rungs_build(library, queue, &tables[i].table, none, &index), tables[i].cause);
     assert_null(index);
   }
-  refused(rungs_build(library, queue, NULL, none, &index), "table");
-  refused(rungs_build(NULL, queue, &good, none, &index), "device");
-  refused(rungs_build(library, queue, &good, fixture_array(0, 100), &index), "rungs_index_bytes");
-  refused(rungs_build(library, queue, &good, good.keys, &index), "overlap");
+  fixture_refused(rungs_build(library, queue, NULL, none, &index), "table");
+  fixture_refused(rungs_build(NULL, queue, &good, none, &index), "device");
+  fixture_refused(rungs_build(library, queue, &good, fixture_array(0, 100), &index),
+                  "rungs_index_bytes");
+  fixture_refused(rungs_build(library, queue, &good, good.keys, &index), "overlap");
 }
 
 TEST(a_buffer_over_unaligned_host_memory_is_refused) {
@@ -58,7 +53,7 @@ TEST(a_buffer_over_unaligned_host_memory_is_refused) {
   _Alignas(16) static u32 host[9];
   cl_mem memory = clCreateBuffer(harness_device->context, CL_MEM_USE_HOST_PTR, 32, host + 1, NULL);
   rungs_table table = {RUNGS_U32, {memory, 0, 32}, none, 0};
-  refused(rungs_check_sorted(library, harness_device->queue, &table), "host pointer");
+  fixture_refused(rungs_check_sorted(library, harness_device->queue, &table), "host pointer");
   clReleaseMemObject(memory);
 }
 
@@ -68,16 +63,16 @@ TEST(bad_batches_are_refused) {
   rungs_index *index = built(&table);
   rungs_batch batch = {harness_device->queue, fixture_queries(RUNGS_U32, asked), none, 0};
   rungs_array ranks = fixture_array(0, COUNT * sizeof(u32));
-  refused(rungs_lower_bound(NULL, &batch, ranks), "index");
-  refused(rungs_lower_bound(index, NULL, ranks), "batch");
-  refused(rungs_lower_bound(index, &batch, batch.queries), "answers and queries overlap");
-  refused(rungs_find(index, &batch, ranks, ranks), "values");
-  refused(rungs_range_sum(index, &batch, batch.queries, ranks), "RUNGS_WITH_SUMS");
-  refused(rungs_range_count(index, &batch, none, ranks), "ends");
+  fixture_refused(rungs_lower_bound(NULL, &batch, ranks), "index");
+  fixture_refused(rungs_lower_bound(index, NULL, ranks), "batch");
+  fixture_refused(rungs_lower_bound(index, &batch, batch.queries), "answers and queries overlap");
+  fixture_refused(rungs_find(index, &batch, ranks, ranks), "values");
+  fixture_refused(rungs_range_sum(index, &batch, batch.queries, ranks), "RUNGS_WITH_SUMS");
+  fixture_refused(rungs_range_count(index, &batch, none, ranks), "ends");
   batch.flags = RUNGS_RANKS_64;
-  refused(rungs_lower_bound(index, &batch, ranks), "3001 elements of 8 bytes");
+  fixture_refused(rungs_lower_bound(index, &batch, ranks), "3001 elements of 8 bytes");
   batch.flags = RUNGS_UPPER;
-  refused(rungs_lower_bound(index, &batch, ranks), "rungs_upper_bound");
+  fixture_refused(rungs_lower_bound(index, &batch, ranks), "rungs_upper_bound");
   rungs_free(index);
 }
 

@@ -261,7 +261,7 @@ TEST(each_allocation_fails_in_turn) {
       begin(type);
       change(OP_INSERT, sequence(0, 500, 99), -1);
       failed = change(OP_INSERT, draw_keys(RANDOM, 4000), failures) == STATUS_MEMORY;
-      if (failed) assert_non_null(strstr(status_message(), "more bytes of device memory"));
+      if (failed) assert_has(status_message(), "more bytes of device memory");
       failures += failed;
       change(OP_INSERT, draw_keys(RANDOM, 100), -1);
     }
