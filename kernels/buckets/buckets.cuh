@@ -35,7 +35,7 @@ DEVICE Bucket bucket_open(GLOBAL const Key *level, BucketsLayout buckets, Split 
                    (buckets.groups + 1) * PACK_KEYS - 1,
                    groups == buckets.groups ? buckets.within : buckets.last,
                    first * GROUP_LINES,
-                   fine_marks_of(level, buckets.guide, 1) + first,
+                   fine_marks_of(level, buckets.guide) + first,
                    walk_dealt(split, grouped, dealt, after_bucket(staged, buckets))};
   return bucket;
 }

@@ -49,8 +49,8 @@ DEVICE void store_ends(GLOBAL Key *tier, u32 count, u32 group, const Key ends[GR
 DEVICE void build_level(Lines in, GuideLayout guide, u32 level, GLOBAL Key *to, GLOBAL Key *tier,
                         u32 *taken) {
   u32 count = level_count(guide, level);
-  u32 last_line = level == 1 ? guide.last_line : level_count(guide, level - 1) / LINE_KEYS;
-  u32 bits = level * (guide.line_bits + GROUP_BITS);
+  u32 bits = level_bits(guide, level);
+  u32 last_line = stretch_count(guide, bits - GROUP_BITS);
   GLOBAL Key *before = to + (u64)samples_start(guide, level) * LINE_KEYS - 1;
   GLOBAL uint4 *fine = (GLOBAL uint4 *)(to + (u64)fine_start(guide, level) * LINE_KEYS);
   FOR_PART (group, count + 1, taken) {
@@ -67,40 +67,35 @@ DEVICE void build_level(Lines in, GuideLayout guide, u32 level, GLOBAL Key *to, 
   FOR_GRID (i, LINE_KEYS - count % LINE_KEYS) before[1 + count + i] = KEY_MAX;
 }
 
-// Returns the place of tier 1 if that is one between. It has the same keys as level 1 marks, so it
-// is left to that level, and they are read once.
-DEVICE GLOBAL Key *build_tiers(Lines in, GuideLayout guide, GLOBAL Key *to, u32 *taken) {
-  u32 top = level_count(guide, 0);
-  FOR_PART (i, top + 1, taken) {
-    u64 rank = guide.top_tier ? end_rank(guide, guide.top_tier * guide.line_bits, i) : i;
-    to[LINE_KEYS + i] = i < top ? ordered(in.keys[rank], in.kind) : KEY_MAX;
+DEVICE void build_tier(Lines in, GuideLayout guide, u32 tier, GLOBAL Key *to, u32 *taken) {
+  u32 count = tier_count(guide, tier);
+  FOR_PART (group, count / GROUP_LINES + 1, taken) {
+    Key ends[GROUP_LINES];
+    read_ends(in, guide, tier_bits(guide, tier), count, (u32)group, 0, ends);
+    store_ends(to, count, (u32)group, ends);
   }
-  if (guide.top_tier < 2) return 0;
-  to += (u64)level_lines(guide, 0) * LINE_KEYS;
-  for (u32 tier = guide.top_tier - 1; tier > 1; tier--) {
-    u32 count = tier_count(guide, tier);
-    FOR_PART (group, count / GROUP_LINES + 1, taken) {
-      Key ends[GROUP_LINES];
-      read_ends(in, guide, tier * guide.line_bits, count, (u32)group, 0, ends);
-      store_ends(to, count, (u32)group, ends);
-    }
-    to += tier_room(guide, tier);
-  }
-  return to;
 }
 
 // Every part is made straight from the keys, so none waits for another.
-KERNEL build_guide(IN(Key, keys), OUT(Key, index), GuideLayout guide, u32 kind, u32 has_tiers,
+KERNEL build_guide(IN(Key, keys), OUT(Key, index), GuideLayout guide, u32 kind, u32 has_copy,
                    IN(u32, gate)) {
   if (is_shut(gate)) return;
   Lines in = {keys, guide.n, guide.head, kind, false};
-  GLOBAL Key *end = index;
-  for (u32 level = guide.height; level > 0; level--)
-    end += (u64)level_lines(guide, level) * LINE_KEYS;
+  GLOBAL Key *first_level = index;
+  for (u32 level = guide.height; level > 1; level--)
+    first_level += (u64)level_lines(guide, level) * LINE_KEYS;
   u32 taken = 0;
-  GLOBAL Key *first_tier = has_tiers ? build_tiers(in, guide, end, &taken) : 0;
+  GLOBAL Key *copy = first_level + tier_place(guide, 0);
+  FOR_PART (i, has_copy ? tier_room(guide, 0) : 0, &taken)
+    copy[i] = i < guide.n ? ordered(keys[i], kind) : KEY_MAX;
+
+  // A tier of the lines' ends has the keys that level 1 marks, so they are read once for both.
+  bool shares_ends = guide.sample_bits == 0;
+  for (u32 tier = guide.highest_tier; tier > (u32)shares_ends; tier--)
+    build_tier(in, guide, tier, first_level + tier_place(guide, tier), &taken);
   for (u32 level = guide.height; level > 0; level--) {
-    build_level(in, guide, level, index, level == 1 ? first_tier : 0, &taken);
+    GLOBAL Key *ends = level == 1 && shares_ends ? first_level + tier_place(guide, 1) : 0;
+    build_level(in, guide, level, index, ends, &taken);
     index += (u64)level_lines(guide, level) * LINE_KEYS;
   }
 }

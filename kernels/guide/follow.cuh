@@ -1,89 +1,91 @@
-// Follows the guide of layout.h from its staged level to the keys.
+// Follows the guide of layout.h from its top to the keys. The index starts at level 1.
 #pragma once
 
 #include "kernels/blocks/steps.h"
 #include "kernels/guide/build.cuh"
+#include "kernels/guide/groups.cuh"
 #include "kernels/search/searched.cuh"
 
-// Turns each query's group into its line, and returns a doubt, which is a bit, for each whose
-// answer may lie before that line. `before` is the key before the samples. Floats that are out of
-// order can lead a query to a group that starts after it.
-// OpenCL cannot point to both kinds of memory with one type, so this is defined for each.
-#define GROUPS_TO_LINES(name, MEMORY)                                                            \
-  DEVICE u32 name(MEMORY const uint4 *marks, MEMORY const Key *before, GLOBAL const uint4 *fine, \
-                  u32 kind, const Key query[PER_THREAD], u32 line[PER_THREAD]) {                 \
-    uint4 any = {0, 0, 0, 0};                                                                    \
-    u32 doubts = 0;                                                                              \
-    if (kind == KIND_FLOAT) {                                                                    \
-      FOR_EACH (i, PER_THREAD) doubts |= (u32)(query[i] <= before[line[i]]) << i;                \
-    }                                                                                            \
-    FOR_EACH (i, PER_THREAD) {                                                                   \
-      uint4 own = marks[line[i]];                                                                \
-      any.w |= own.w;                                                                            \
-      line[i] = line[i] * GROUP_LINES + lines_passed(own, before[line[i]], query[i]);            \
-    }                                                                                            \
-    if (!has_fine_marks(any)) return doubts;                                                     \
-    u32 tied[PER_THREAD];                                                                        \
-    FOR_EACH (i, PER_THREAD) {                                                                   \
-      uint4 own = marks[line[i] / GROUP_LINES];                                                  \
-      u32 reached = lines_reached(own, before[line[i] / GROUP_LINES], query[i]);                 \
-      tied[i] = has_fine_marks(own) ? reached - line[i] % GROUP_LINES : 0;                       \
-    }                                                                                            \
-    return doubts | break_ties(fine, tied, query, line);                                         \
-  }
-GROUPS_TO_LINES(staged_groups_to_lines, SHARED)
-GROUPS_TO_LINES(groups_to_lines, GLOBAL)
+// Fine marks cost as much as a tier does, and can still guess wrong. So tiers that lead to the keys
+// are quicker once a few of some evenly spaced groups have them.
+enum { SAMPLED_GROUPS = 32, MOST_TYING_GROUPS = 1 };
 
-DEVICE GLOBAL const uint4 *fine_marks_of(GLOBAL const Key *start, GuideLayout guide, u32 level) {
-  return (GLOBAL const uint4 *)(start + (u64)fine_start(guide, level) * LINE_KEYS);
+DEVICE bool ties_often(GLOBAL const Key *index, GuideLayout guide) {
+  GLOBAL const u8 *scales = (GLOBAL const u8 *)index + MARKS_BYTES - 1;
+  u32 tying = 0;
+  FOR_EACH (i, SAMPLED_GROUPS)
+    tying += scales[level_count(guide, 1) * i / SAMPLED_GROUPS * MARKS_BYTES] % 2;
+  return tying > MOST_TYING_GROUPS;
 }
 
-// From each query's group in the staged level to its line of keys. Returns the doubts.
-DEVICE u32 descend(Searched in, GuideLayout guide, SHARED const Key *before,
-                   const Key query[PER_THREAD], u32 rank[PER_THREAD]) {
-  u32 doubts =
-      staged_groups_to_lines((SHARED const uint4 *)in.top, before,
-                             fine_marks_of(in.index, guide, guide.height), in.kind, query, rank);
-  for (u32 level = guide.height - 1; level > 0; level--) {
-    in.index += (u64)level_lines(guide, level + 1) * LINE_KEYS;
-    Lines samples = {in.index + (u64)samples_start(guide, level) * LINE_KEYS,
-                     level_count(guide, level), 0, KIND_UNSIGNED, false};
-    lines_to_ranks(samples, 0, doubts, query, rank);
-    doubts = groups_to_lines((GLOBAL const uint4 *)in.index, samples.keys - 1,
-                             fine_marks_of(in.index, guide, level), in.kind, query, rank);
-  }
-  return doubts;
-}
-
-// From each query's line in the tier below the top to its line of keys.
-DEVICE void descend_tiers(GLOBAL const Key *index, GuideLayout guide, const Key query[PER_THREAD],
-                          u32 line[PER_THREAD]) {
-  Lines ends = {index + (u64)level_lines(guide, 0) * LINE_KEYS, 0, 0, KIND_UNSIGNED, false};
-  for (u32 tier = guide.top_tier - 1; tier > 0; tier--) {
-    FOR_EACH (i, PER_THREAD) {
-      Pack pack[LINE_PACKS];
-      team_read(ends, line[i], 0, pack);
-      line[i] = line[i] * LINE_KEYS + team_tally(pack, query[i], 0);
-    }
-    ends.keys += tier_room(guide, tier);
+// Settles what the top is, and stages it. Every thread of the block calls this.
+DEVICE void stage_guide(SHARED Key *top, GLOBAL const Key *index, GuideLayout *guide) {
+  if (guide->top.is_level && !guide->sample_bits) guide->top.is_level = !ties_often(index, *guide);
+  if (guide->top.is_level) {
+    stage(top, index, fine_start(*guide, 1) * LINE_KEYS);
+  } else {
+    stage(top, index + guide->top.tier_place - LINE_KEYS,
+          LINE_KEYS + tier_room(*guide, guide->top.tier));
   }
 }
 
-// The index starts at the level of the guide's height.
+// From each query's line in a tier to its line in the tier below, or from the samples to its group.
+DEVICE void descend_tier(GLOBAL const Key *tier, const Key query[PER_THREAD],
+                         u32 line[PER_THREAD]) {
+  Lines ends = {tier, 0, 0, KIND_UNSIGNED, false};
+  FOR_EACH (i, PER_THREAD) {
+    Pack pack[LINE_PACKS];
+    team_read(ends, line[i], 0, pack);
+    line[i] = line[i] * LINE_KEYS + team_tally(pack, query[i], 0);
+  }
+}
+
+// These two give each query's line of keys, and return the doubts of groups.cuh.
+DEVICE u32 lines_from_level(Searched in, GuideLayout guide, const Key query[PER_THREAD],
+                            u32 line[PER_THREAD]) {
+  u32 before = samples_start(guide, 1) * LINE_KEYS - 1;
+  step_down(in.top, before, guide.top.level_steps, query, line);
+  return staged_groups_to_lines((SHARED const uint4 *)in.top, in.top + before,
+                                fine_marks_of(in.index, guide), in.kind, query, line);
+}
+
+// This one starts with each query's rank in the staged tier.
+DEVICE u32 lines_from_tier(Searched in, GuideLayout guide, const Key query[PER_THREAD],
+                           u32 line[PER_THREAD]) {
+  GLOBAL const Key *samples = in.index + (u64)samples_start(guide, 1) * LINE_KEYS;
+  GLOBAL const Key *ends = in.index + guide.top.tier_place;
+  for (u32 tier = guide.top.tier; tier > (guide.sample_bits ? 0 : 1); tier--) {
+    ends += tier_room(guide, tier);
+    descend_tier(tier > 1 ? ends : samples, query, line);
+  }
+  if (!guide.sample_bits) return 0;
+  return groups_to_lines((GLOBAL const uint4 *)in.index, samples - 1,
+                         fine_marks_of(in.index, guide), in.kind, query, line);
+}
+
+// For ranks in a staged copy of the keys, returns a bit for each query that is a key.
+DEVICE u32 hits_in_copy(Searched in, const Key query[PER_THREAD], const u32 rank[PER_THREAD]) {
+  u32 hits = 0;
+  FOR_EACH (i, PER_THREAD) {
+    if (rank[i] < in.n && in.top[LINE_KEYS + rank[i]] == query[i]) hits |= 1U << i;
+  }
+  return hits;
+}
+
+// It answers as lines_to_ranks does.
 DEVICE u32 follow_guide(Searched in, GuideLayout guide, const int use, const Key query[PER_THREAD],
                         u32 rank[PER_THREAD]) {
-  u32 before = samples_start(guide, guide.height) * LINE_KEYS - 1;
-  step_down(in.top, before, guide.steps, query, rank);
-  if (guide.height == 0 && guide.top_tier == 0) {
-    if (in.kind == KIND_FLOAT) step_past_descents(in.top, before, query, rank);
-    u32 hits = 0;
-    FOR_EACH (i, use & SEE_EQUAL ? PER_THREAD : 0) {
-      if (rank[i] < in.n && in.top[before + 1 + rank[i]] == query[i]) hits |= 1U << i;
+  u32 doubts;
+  if (guide.top.is_level) {
+    doubts = lines_from_level(in, guide, query, rank);
+  } else {
+    step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
+    if (guide.top.tier == 0) {
+      if (in.kind == KIND_FLOAT) step_past_descents(in.top, LINE_KEYS - 1, query, rank);
+      return use & SEE_EQUAL ? hits_in_copy(in, query, rank) : 0;
     }
-    return hits;
+    doubts = lines_from_tier(in, guide, query, rank);
   }
-  if (guide.height == 0) descend_tiers(in.index, guide, query, rank);
-  u32 doubts = guide.height ? descend(in, guide, in.top + before, query, rank) : 0;
   Lines keys = {in.keys, in.n, guide.head, in.kind, false};
   return lines_to_ranks(keys, use, doubts, query, rank);
 }

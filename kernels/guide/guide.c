@@ -19,63 +19,57 @@ static u64 level_offset(const Guide *guide, u32 level) {
   return offset;
 }
 
-// The levels of marks, with no tiers.
-static Guide plan_levels(const Module *module, KeyTable table, const GuideTuning *tuning) {
-  u32 width = key_bytes(module->type);
-  size_t past = device_misalignment(module->device, table.keys, LINE_BYTES);
-  Guide guide = {.table = table,
-                 .layout = {.n = table.n,
-                            .head = (u32)(LINE_BYTES - past) % LINE_BYTES / width,
-                            .line_bits = bit_length(LINE_BYTES / width) - 1}};
-  GuideLayout *layout = &guide.layout;
-  if (guide_staged_bytes(&guide, 0) > tuning->peak_bytes) {
-    layout->last_line = ((table.n - layout->head) >> layout->line_bits) - 1;
-    while (guide_staged_bytes(&guide, layout->height) > tuning->peak_bytes) layout->height++;
-  }
-  return guide;
+// A block stages the line before a tier too.
+static u64 staged_tier_bytes(GuideLayout layout, u32 tier) {
+  return LINE_BYTES +
+         ((u64)tier_count(layout, tier) + GROUP_LINES) * (LINE_BYTES >> layout.line_bits);
 }
 
-static u64 most_copied_bytes(const Module *module, const GuideTuning *tuning) {
-  return lesser(tuning->most_copied_bytes, module_staging_bytes(module));
+static u64 most_copied_keys(const Module *module, const GuideTuning *tuning) {
+  u64 bytes = lesser(tuning->most_copied_bytes, module_staging_bytes(module));
+  return (bytes - LINE_BYTES) / key_bytes(module->type) - GROUP_LINES;
 }
 
 // Tier 1 has a key for each line.
 static u64 most_tiered_keys(const Module *module, const GuideTuning *tuning) {
   u64 width = key_bytes(module->type);
-  u64 bytes = greater(module_device(module)->cache_bytes / tuning->cache_part,
-                      most_copied_bytes(module, tuning));
-  return bytes / width * (LINE_BYTES / width);
-}
-
-// The choice is made for keys that start on a line, so that other keys never need more memory.
-static void plan_tiers(Guide *guide, const Module *module, const GuideTuning *tuning) {
-  Guide aligned = plan_levels(module, (KeyTable){.n = guide->table.n}, tuning);
-  u64 most = most_copied_bytes(module, tuning);
-  if (guide_staged_bytes(&aligned, 0) <= most) return;
-  while (guide_staged_bytes(&aligned, 0) > lesser(most, tuning->most_tier_bytes))
-    aligned.layout.top_tier++;
-  guide->layout.top_tier = aligned.layout.top_tier;
-  guide->lowest_level = guide->table.n > most_tiered_keys(module, tuning);
+  u64 ends = module_device(module)->cache_bytes / tuning->cache_part / width;
+  return greater(ends, most_copied_keys(module, tuning)) * (LINE_BYTES / width);
 }
 
 Guide guide_plan(const Module *module, KeyTable table, bool with_sums, const GuideTuning *tuning) {
-  Guide guide = plan_levels(module, table, tuning);
-  plan_tiers(&guide, module, tuning);
+  u32 width = key_bytes(module->type);
+  size_t past = device_misalignment(module->device, table.keys, LINE_BYTES);
+  Guide guide = {.table = table,
+                 .layout = {.n = table.n,
+                            .head = (u32)(LINE_BYTES - past) % LINE_BYTES / width,
+                            .line_bits = bit_length(LINE_BYTES / width) - 1},
+                 .has_copy = table.n <= most_copied_keys(module, tuning)};
+  GuideLayout *layout = &guide.layout;
+  if (table.n > most_tiered_keys(module, tuning)) layout->sample_bits = level_bits(*layout, 1);
+  if (staged_tier_bytes(*layout, 0) > tuning->peak_bytes || !guide.has_copy) {
+    layout->last_line = ((table.n - layout->head) >> layout->line_bits) - 1;
+    layout->height = layout->highest_tier = 1;
+    while (guide_staged_bytes(&guide, layout->height) > tuning->peak_bytes) layout->height++;
+    while (staged_tier_bytes(*layout, layout->highest_tier) > tuning->peak_bytes)
+      layout->highest_tier++;
+  }
   if (with_sums) guide.sums = sums_plan(table);
-  guide.memory.bytes = level_offset(&guide, guide.lowest_level) +
-                       level_bytes(&guide, guide.lowest_level) + guide.sums.memory.bytes;
-  for (u32 tier = 1; guide.lowest_level == 0 && tier < guide.layout.top_tier; tier++)
-    guide.memory.bytes += (u64)tier_room(guide.layout, tier) * key_bytes(module->type);
+  u64 end = (u64)tier_place(*layout, 0) + (guide.has_copy ? tier_room(*layout, 0) : 0);
+  guide.memory.bytes = level_offset(&guide, 1) + end * width + guide.sums.memory.bytes;
   return guide;
 }
 
-// Fewer keys may have tiers where these have none, or a larger top tier.
+// Fewer keys may have a copy, or tiers over the keys themselves, where these have not. Keys that
+// start on a line have the most lines.
 u64 guide_most_bytes(const Module *module, u32 n, bool with_sums, const GuideTuning *tuning) {
-  Guide guide = guide_plan(module, (KeyTable){.n = n}, with_sums, tuning);
-  if (guide.layout.top_tier == 0) return guide.memory.bytes;
-  KeyTable fewer = {.n = (u32)lesser(n, most_tiered_keys(module, tuning))};
-  return most_copied_bytes(module, tuning) +
-         greater(guide.memory.bytes, guide_plan(module, fewer, with_sums, tuning).memory.bytes);
+  u64 limits[] = {n, most_tiered_keys(module, tuning), most_copied_keys(module, tuning)};
+  u64 most = 0;
+  for (size_t i = 0; i < sizeof limits / sizeof *limits; i++) {
+    KeyTable table = {.n = (u32)lesser(n, limits[i])};
+    most = greater(most, guide_plan(module, table, with_sums, tuning).memory.bytes);
+  }
+  return most;
 }
 
 Buffer guide_from_level(const Guide *guide, u32 level) {
@@ -89,13 +83,13 @@ Sums guide_sums(const Guide *guide) {
 
 Status guide_build(const Guide *guide, const Module *module, Buffer gate) {
   // This is a little more than the parts have in all.
-  u64 items = (u64)level_count(guide->layout, 1) * 8 / 7 + 1;
-  if (guide->lowest_level == 0) items += level_count(guide->layout, 0);
+  u64 items = (u64)level_count(guide->layout, 1) * 4 / 3 + 1;
+  if (guide->has_copy) items += tier_room(guide->layout, 0);
   u32 threads = (u32)lesser(module_device(module)->threads, BUILD_THREADS);
   Shape shape = {divide_up(items, threads), threads, 0, 1};
   TRY(LAUNCH(build_guide, module, shape, .keys = guide->table.keys, .index = guide->memory,
-             .guide = guide->layout, .kind = key_kind(module->type),
-             .has_tiers = guide->lowest_level == 0, .gate = gate));
+             .guide = guide->layout, .kind = key_kind(module->type), .has_copy = guide->has_copy,
+             .gate = gate));
   Sums sums = guide_sums(guide);
   return sums_build(&sums, module);
 }
@@ -104,18 +98,20 @@ GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged
   GuideLayout layout = guide->layout;
   most_staged = lesser(lesser(most_staged, module_staging_bytes(module)),
                        (u64)MAX_STEPPED_KEYS * key_bytes(module->type));
+  u32 tier = !guide->has_copy;
+  while (tier < layout.highest_tier &&
+         staged_tier_bytes(layout, tier) >
+             lesser(most_staged, tier ? MOST_TIER_BYTES : most_staged))
+    tier++;
+  u64 staged = staged_tier_bytes(layout, tier);
   // From level 1 a query reads a single line, and from a tier above the first it reads more.
-  u64 marks = guide_staged_bytes(guide, 1);
-  bool marks_pay =
-      layout.top_tier > 1 && marks <= lesser(most_staged, count / QUERIES_PER_STAGED_BYTE);
-  layout.height = marks_pay ? 1 : guide->lowest_level;
-  while (layout.height < guide->layout.height &&
-         guide_staged_bytes(guide, layout.height) > most_staged) {
-    layout.height++;
-  }
-  layout.steps = steps_for(level_count(layout, layout.height));
-  return (GuideStart){layout, guide_from_level(guide, layout.height),
-                      fine_start(layout, layout.height) << layout.line_bits};
+  u64 level = guide_staged_bytes(guide, 1);
+  bool is_level = tier_bits(layout, tier) > layout.line_bits &&
+                  level <= lesser(most_staged, count / QUERIES_PER_STAGED_BYTE);
+  layout.top = (GuideTop){is_level, steps_for(level_count(layout, 1)), tier,
+                          tier_place(layout, tier), steps_for(tier_count(layout, tier))};
+  return (GuideStart){layout, guide_from_level(guide, 1),
+                      (u32)(greater(staged, is_level ? level : 0) / key_bytes(module->type))};
 }
 
 Status guide_query(const Guide *guide, const Module *module, u64 most_staged,

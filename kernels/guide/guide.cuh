@@ -5,6 +5,11 @@
 #include "kernels/guide/follow.cuh"
 #include "kernels/guide/search_layout.h"
 
+DEVICE void stage_index(SHARED Key *top, GLOBAL const Key *index, u32 staged, Layout *guide) {
+  if (staged) stage_guide(top, index, guide);
+}
+#define HAS_STAGE_INDEX
+
 DEVICE void lower_bounds(Searched in, Layout guide, const Key query[PER_THREAD],
                          u32 rank[PER_THREAD]) {
   follow_guide(in, guide, READ_ONCE, query, rank);

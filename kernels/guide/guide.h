@@ -7,10 +7,10 @@
 
 typedef struct {
   KeyTable table;
-  GuideLayout layout;  // of the whole guide, from its highest level
-  u32 lowest_level;    // 0 if the index has tiers, and otherwise 1
-  Sums sums;           // their memory ends the guide's
-  Buffer memory;       // planning sets its size, and the caller then supplies it, aligned to 128
+  GuideLayout layout;
+  bool has_copy;  // of the keys, as tier 0
+  Sums sums;      // their memory ends the guide's
+  Buffer memory;  // planning sets its size, and the caller then supplies it, aligned to 128
 } Guide;
 
 // It serves range_sum only `with_sums`. The table's arrays must outlast the guide.
@@ -19,6 +19,7 @@ Guide guide_plan(const Module *module, KeyTable table, bool with_sums, const Gui
 // Enough memory for the guide of any array of up to `n` keys, wherever it starts.
 u64 guide_most_bytes(const Module *module, u32 n, bool with_sums, const GuideTuning *tuning);
 
+// What a block stages of a level.
 u64 guide_staged_bytes(const Guide *guide, u32 level);
 
 // The guide's memory from the start of a level on.
@@ -29,11 +30,11 @@ Sums guide_sums(const Guide *guide);
 // What a kernel is given to follow the guide.
 typedef struct {
   GuideLayout layout;
-  Buffer index;
-  u32 staged;  // the keys at the start of `index` that a block copies to shared memory
+  Buffer index;  // from level 1
+  u32 staged;    // the most keys that a block copies to shared memory
 } GuideStart;
 
-// From the best level for `count` queries that takes no more than `most_staged` bytes of shared
+// From the best top for `count` queries that takes no more than `most_staged` bytes of shared
 // memory.
 GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged, u32 count);
 

@@ -11,46 +11,65 @@
 // is not near them gets a wrong guess, and the line that it then reads shows that.
 //
 // The samples are sorted keys too, so they get a guide of their own, and so on upwards. Level 0 is
-// the caller's array. The index holds the other levels from the highest down, each as its marks, a
-// line that ends with the least key, its samples padded with the largest key, and its fine marks.
+// the caller's array. A level is its marks, a line that ends with the least key, its samples padded
+// with the largest key, and its fine marks.
 //
-// Marks are for keys that would overflow the cache. With fewer, whole keys are as quick and never
-// tie, so the index ends with tiers, which make the tree of 0904. Tier 0 is the keys, and each tier
-// above has the last key of each line of the one below. The lowest that shared memory holds stands
-// in the index as level 0. The tiers between it and the keys follow, from the highest down.
+// Marks save memory, but whole keys never tie. So a batch uses no marks but those of level 1, and
+// the higher levels are for rungs_view.h, whose threads cannot share the reading of a line. The
+// rest of a batch's way is tiers, which make the tree of 0904: each has the last key of each line
+// of the one below. Tier 0 is the keys, unless tier 1 would then crowd the cache. In that case it
+// is the samples of level 1.
+//
+// The index holds the levels from the highest down to 1, a spare line, and the tiers from the
+// highest down to 1. A copy of the keys follows as tier 0, if shared memory can hold them.
 #pragma once
 
 #include "kernels/blocks/steps_layout.h"
 
 enum { LINE_BYTES = 64, GROUP_BITS = 4, GROUP_LINES = 1 << GROUP_BITS, MARKS_BYTES = 16 };
 
+// What a block keeps in shared memory, and starts each search from.
+typedef struct {
+  u32 is_level;  // level 1, and otherwise the tier
+  Steps level_steps;
+  u32 tier;
+  u32 tier_place;
+  Steps tier_steps;
+} GuideTop;
+
 typedef struct {
   u32 n;
   u32 head;       // the keys before the first whole line
   u32 last_line;  // the number of the last whole one
   u32 line_bits;  // log2 of the keys in a line
-  u32 top_tier;   // the one that stands as level 0
-  u32 height;     // the level that a search starts from, and that blocks keep in shared memory
-  Steps steps;    // over that level
+  u32 height;     // the highest level
+  u32 highest_tier;
+  u32 sample_bits;  // log2 of the keys in a group if tier 0 is the samples, and otherwise 0
+  GuideTop top;     // only a search sets it
 } GuideLayout;
 
-ANYWHERE u32 tier_count(GuideLayout guide, u32 tier) {
-  return tier ? guide.last_line >> (tier - 1) * guide.line_bits : guide.n;
+// How many stretches of 2^bits keys end before the last whole line.
+ANYWHERE u32 stretch_count(GuideLayout guide, u32 bits) {
+  return bits ? (u32)(((u64)guide.last_line << guide.line_bits) >> bits) : guide.n;
 }
 
-// A tier between is padded with the largest key, to a whole number of groups.
-ANYWHERE u32 tier_room(GuideLayout guide, u32 tier) {
-  return (tier_count(guide, tier) / GROUP_LINES + 1) * GROUP_LINES;
+// A level or a tier has the last key of each stretch of its own length.
+ANYWHERE u32 level_bits(GuideLayout guide, u32 level) {
+  return level * (guide.line_bits + GROUP_BITS);
 }
-
+ANYWHERE u32 tier_bits(GuideLayout guide, u32 tier) {
+  return guide.sample_bits + tier * guide.line_bits;
+}
 ANYWHERE u32 level_count(GuideLayout guide, u32 level) {
-  if (level == 0) return tier_count(guide, guide.top_tier);
-  return (u32)(((u64)guide.last_line << guide.line_bits) >> level * (guide.line_bits + GROUP_BITS));
+  return stretch_count(guide, level_bits(guide, level));
+}
+ANYWHERE u32 tier_count(GuideLayout guide, u32 tier) {
+  return stretch_count(guide, tier_bits(guide, tier));
 }
 
 // These are in lines, from the start of the level. Blocks stage what lies before the fine marks.
 ANYWHERE u32 marks_lines(GuideLayout guide, u32 level) {
-  return level ? level_count(guide, level) / (LINE_BYTES / MARKS_BYTES) + 1 : 0;
+  return level_count(guide, level) / (LINE_BYTES / MARKS_BYTES) + 1;
 }
 ANYWHERE u32 samples_start(GuideLayout guide, u32 level) { return marks_lines(guide, level) + 1; }
 ANYWHERE u32 fine_start(GuideLayout guide, u32 level) {
@@ -58,4 +77,16 @@ ANYWHERE u32 fine_start(GuideLayout guide, u32 level) {
 }
 ANYWHERE u32 level_lines(GuideLayout guide, u32 level) {
   return fine_start(guide, level) + marks_lines(guide, level);
+}
+
+// These are in keys. A tier is padded with the largest key, to a whole number of groups.
+ANYWHERE u32 tier_room(GuideLayout guide, u32 tier) {
+  return (tier_count(guide, tier) / GROUP_LINES + 1) * GROUP_LINES;
+}
+
+// From the start of level 1.
+ANYWHERE u32 tier_place(GuideLayout guide, u32 tier) {
+  u32 place = ((guide.height ? level_lines(guide, 1) : 0) + 1) << guide.line_bits;
+  for (u32 above = guide.highest_tier; above > tier; above--) place += tier_room(guide, above);
+  return place;
 }

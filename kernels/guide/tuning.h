@@ -4,24 +4,24 @@
 #include "kernels/device/types.h"
 
 typedef struct {
-  // Levels are added until one has no more bytes than this, which every device can stage.
+  // Levels and tiers are added until one has no more bytes than this, which every device can stage.
   u32 peak_bytes;
   // Keys up to this size are copied into the index, and then searched wholly in shared memory.
   u32 most_copied_bytes;
-  // Of more keys, the top tier takes no more than this. A longer search of shared memory would cost
-  // more than the marks do.
-  u32 most_tier_bytes;
-  // Tiers outside shared memory are kept while tier 1 fits in this part of the cache.
+  // Tier 0 is the keys while tier 1 fits in this part of the cache.
   u32 cache_part;
 } GuideTuning;
 
-static const GuideTuning guide_tuning = {.peak_bytes = 1024,
-                                         .most_copied_bytes = 168 << 10,
-                                         .most_tier_bytes = 100 << 10,
-                                         .cache_part = 3};
+static const GuideTuning guide_tuning = {
+    .peak_bytes = 1024, .most_copied_bytes = 168 << 10, .cache_part = 3};
 
-// A batch with fewer queries than this for each byte of level 1 takes the tiers, which stage less.
-enum { QUERIES_PER_STAGED_BYTE = 8 };
+enum {
+  // A longer search of a tier in shared memory would cost more than the marks do.
+  MOST_TIER_BYTES = 100 << 10,
+  // A batch with fewer queries than this for each byte of level 1 takes the tiers, which stage
+  // less.
+  QUERIES_PER_STAGED_BYTE = 8,
+};
 
 // A thread of a build reads a whole group, so small blocks are needed to keep every unit busy.
 enum { BUILD_THREADS = 128 };

@@ -11,6 +11,7 @@ typedef enum { ROUTE_PLAIN, ROUTE_DIRECT, ROUTE_SPLIT } Way;
 typedef struct {
   u32 way;  // the most that it can do
   u32 indexed;
+  u32 builds_for_crowds;  // it has so many queries that a build pays even if they crowd together
   u32 split_needs_guide;
   u32 split_crowds;  // its split is quick even on queries that crowd together
 } Choices;

@@ -48,9 +48,10 @@ DEVICE void set_gates(SHARED const u32 *tally, u32 tiles, Choices can, GLOBAL u3
   // repay neither a split nor a build.
   bool sorted = !tally[RISES] || !tally[FALLS];
   bool in_runs = max(tally[STEPS_UP], tally[STEPS_DOWN]) >= samples / 2 - samples / 32;
-  // A batch that is too small for windows repays a build only if it is scattered over many keys.
+  // A small batch repays a build only if it is scattered over many keys.
   bool few_keys = tally[REPEATED_BORDERS] >= LOOK_PARTS / 2;
-  bool disordered = !sorted && !in_runs && (tiles || can.indexed || !(close || few_keys));
+  bool disordered =
+      !sorted && !in_runs && (can.indexed || can.builds_for_crowds || !(close || few_keys));
   bool split = can.way == ROUTE_SPLIT && disordered && left > tiles / 2 && !crowded;
   bool builds =
       split ? can.split_needs_guide : can.way != ROUTE_PLAIN && disordered && left > tiles / 32;

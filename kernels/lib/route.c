@@ -132,10 +132,15 @@ static Status look(const Call *call, Route route, const Windows *windows, Buffer
   const Module *module = &call->module;
   u32 threads = (u32)lesser(module_device(module)->max_threads, route_tuning.look_threads);
   bool resident = route.way == ROUTE_SPLIT && parts_are_resident(call, route.part);
-  bool shallow = call->guide.lowest_level == 0 && !call->packed &&
-                 call->guide.layout.top_tier <= route_tuning.crowd_most_tiers;
+  GuideStart start = guide_start(&call->guide, module, route_tuning.staged_bytes, 0);
+  bool shallow = !call->packed && !start.layout.sample_bits &&
+                 start.layout.top.tier <= route_tuning.crowd_most_tiers;
   bool dense = route.part >= call_keys(call) / route_tuning.crowd_keys_per_query;
-  Choices can = {route.way, call->indexed, !resident, resident && dense && !shallow};
+  Choices can = {.way = route.way,
+                 .indexed = call->indexed,
+                 .builds_for_crowds = call->request.batch.count >= keys_bytes(call) / LINE_BYTES,
+                 .split_needs_guide = !resident,
+                 .split_crowds = resident && dense && !shallow};
   TRY(windows_place(windows, module, &call->request));
   return LAUNCH(
       look_at_batch, module, ((Shape){1, threads, LOOK_BYTES, 1}), .keys = windows->table.keys,

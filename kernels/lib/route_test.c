@@ -253,8 +253,10 @@ TEST(tiers_lead_to_every_line) {
   info->cache_bytes = 4 << 20;
   for (rungs_type type = RUNGS_U32; type <= RUNGS_F64; type++) {
     Guide guide = call_for(type, OP_LOWER_BOUND, indexed, N, 0).guide;
-    assert_int_equal(guide.lowest_level, 0);
-    assert_int_equal(guide.layout.top_tier, key_bytes((KeyType)type) == 4 ? 2 : 3);
+    Module module = {library->searching, NULL, (KeyType)type};
+    GuideLayout layout = guide_start(&guide, &module, SIZE_MAX, 0).layout;
+    assert_int_equal(layout.sample_bits, 0);
+    assert_int_equal(layout.top.tier, key_bytes(module.type) == 4 ? 2 : 3);
     take(type, indexed, N / 5, 0, ROUTE_DIRECT, false);
   }
   ranks_among_unsorted_floats_bracket_their_queries(state);
@@ -326,7 +328,7 @@ TEST(scratch_and_index_are_bounded) {
     assert_uint_in_range(bytes, 1, i % 2 && i / 8 >= 6 && i / 2 % 4 >= 2 ? 280000000 : 250000000);
   }
   assert_true(rungs_index_bytes(device, RUNGS_U32, 1 << 28, 0) < ((size_t)4 << 28) / 28);
-  assert_true(rungs_index_bytes(device, RUNGS_U64, 1 << 28, 0) < ((size_t)8 << 28) / 25);
+  assert_true(rungs_index_bytes(device, RUNGS_U64, 1 << 28, 0) < ((size_t)8 << 28) / 24);
 }
 
 RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(small_batches_go_direct),

@@ -6,6 +6,11 @@
 #include "kernels/packed/search_layout.h"
 #include "kernels/packed/strips.cuh"
 
+DEVICE void stage_index(SHARED Key *top, GLOBAL const Key *index, u32 staged, Layout *packed) {
+  if (staged) stage_guide(top, index, &packed->guide);
+}
+#define HAS_STAGE_INDEX
+
 // `in.keys` is the packed memory, which starts with the samples.
 DEVICE u32 find_all(Searched in, Layout packed, const Key query[PER_THREAD], u32 rank[PER_THREAD]) {
   Strips strips = strips_in(in.keys, packed);

@@ -9,7 +9,7 @@ KERNEL search_contains(IN(Key, keys), u32 n, u32 kind, IN(Key, index), u32 stage
                        OUT(u32, answers), OUT(u8, found) WITH_SHARED) {
   if (is_shut(gate)) return;
   USE_SHARED(Key, top);
-  Searched in = open_searched(keys, n, kind, index, top, staged);
+  Searched in = open_searched(keys, n, kind, index, top, staged, &layout);
   FOR_TILES (tile, count) {
     Key query[PER_THREAD];
     u32 rank[PER_THREAD];

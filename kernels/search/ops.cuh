@@ -18,10 +18,18 @@ DEVICE u32 find_all(Searched in, Layout layout, const Key query[PER_THREAD], u32
 }
 #endif
 
+#ifndef HAS_STAGE_INDEX
 // Copies the first `staged` keys of the index into shared memory, with the whole block.
-DEVICE Searched open_searched(GLOBAL const Key *keys, u32 n, u32 kind, GLOBAL const Key *index,
-                              SHARED Key *top, u32 staged) {
+DEVICE void stage_index(SHARED Key *top, GLOBAL const Key *index, u32 staged,
+                        const Layout *layout) {
+  (void)layout;
   stage(top, index, staged);
+}
+#endif
+
+DEVICE Searched open_searched(GLOBAL const Key *keys, u32 n, u32 kind, GLOBAL const Key *index,
+                              SHARED Key *top, u32 staged, Layout *layout) {
+  stage_index(top, index, staged, layout);
   Searched in = {keys, index, top, n, kind};
   return in;
 }
@@ -31,7 +39,7 @@ KERNEL search_bound(IN(Key, keys), u32 n, u32 kind, IN(Key, index), u32 staged, 
                     OUT(u32, answers) WITH_SHARED) {
   if (is_shut(gate)) return;
   USE_SHARED(Key, top);
-  Searched in = open_searched(keys, n, kind, index, top, staged);
+  Searched in = open_searched(keys, n, kind, index, top, staged, &layout);
   FOR_TILES (tile, count) {
     Key query[PER_THREAD];
     u32 rank[PER_THREAD];
@@ -49,7 +57,7 @@ KERNEL search_find(IN(Key, keys), u32 n, u32 kind, IN(Key, index), u32 staged, L
                    OUT(u8, found) WITH_SHARED) {
   if (is_shut(gate)) return;
   USE_SHARED(Key, top);
-  Searched in = open_searched(keys, n, kind, index, top, staged);
+  Searched in = open_searched(keys, n, kind, index, top, staged, &layout);
   FOR_TILES (tile, count) {
     Key query[PER_THREAD];
     Key value[PER_THREAD];
@@ -69,7 +77,7 @@ KERNEL search_range(IN(Key, keys), u32 n, u32 kind, IN(Key, index), u32 staged, 
                     IN(Key, values), IN(u64, sums), OUT(u32, answers) WITH_SHARED) {
   if (is_shut(gate)) return;
   USE_SHARED(Key, top);
-  Searched in = open_searched(keys, n, kind, index, top, staged);
+  Searched in = open_searched(keys, n, kind, index, top, staged, &layout);
   FOR_TILES (tile, count) {
     Key first[PER_THREAD];
     Key last[PER_THREAD];
