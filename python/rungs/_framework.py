@@ -85,7 +85,7 @@ class Imperative(Framework):
 
     @abstractmethod
     def sort(self, array: Array) -> Array:
-        """All the elements in one row, in the library's order."""
+        """All the elements in one row, in the library's order. Repeats may be left out."""
 
     def searchsorted(
         self, keys: Array, queries: Array, right: bool, out_int32: bool, sorter: Array

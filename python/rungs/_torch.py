@@ -21,7 +21,7 @@ from rungs._torch_places import place_on
 
 # Few of PyTorch's kernels take these unsigned types, so their bits are moved as signed ones.
 _SIGNED = {torch.uint16: torch.int16, torch.uint32: torch.int32, torch.uint64: torch.int64}
-_FEWEST_LOOKED_AT = 1 << 20
+_FEWEST_WAITED_FOR = 1 << 20
 _PLAIN_TYPES = (Tensor, torch.nn.Parameter)
 _RECORDING_MODES = (torch._C._TorchDispatchModeKey.PROXY, torch._C._TorchDispatchModeKey.FAKE)
 
@@ -49,13 +49,11 @@ def _holds(dtype: torch.dtype, number: Any) -> bool:
     return bool(limits.min <= number <= limits.max)
 
 
-def _is_seen_sorted(array: Tensor) -> bool:
-    """Looks only where the wait is far shorter than a sort. PyTorch's own isin waits too."""
-    if len(array) < _FEWEST_LOOKED_AT or array.dtype in _SIGNED:
+def _may_wait(array: Tensor) -> bool:
+    """Whether a wait for the device is far shorter than a sort. PyTorch's own isin waits too."""
+    if len(array) < _FEWEST_WAITED_FOR or array.dtype in _SIGNED:
         return False
-    if array.is_cuda and torch.cuda.is_current_stream_capturing():
-        return False
-    return bool((array[:-1] <= array[1:]).all())
+    return not (array.is_cuda and torch.cuda.is_current_stream_capturing())
 
 
 def _operators() -> Any:
@@ -118,8 +116,12 @@ class Eager(Imperative):
 
     def sort(self, array: Array) -> Array:
         array = array.detach().flatten()
-        if _is_seen_sorted(array):
-            return array.contiguous()
+        if _may_wait(array):
+            if (array[:-1] <= array[1:]).all():
+                return array.contiguous()
+            if not array.is_floating_point():
+                distinct: Tensor = array.unique()  # which sorts no indices along with the keys
+                return distinct
         if array.dtype in _SIGNED:
             signed = _SIGNED[array.dtype]
             top_bit = torch.iinfo(signed).min

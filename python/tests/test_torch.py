@@ -230,6 +230,14 @@ def test_isin_among_many_that_are_sorted_or_all_but_the_last(torch_kit, last):
     torch_kit.same(found, np.isin(elements, tests))
 
 
+@pytest.mark.parametrize("dtype", ["bool", "int8", "int64", "uint32"])
+def test_isin_among_many_unsorted_integers_that_repeat(torch_kit, dtype):
+    tests = (np.random.default_rng(1).integers(-40, 40, 2**20) * 3).astype(dtype)
+    elements = np.arange(-128, 128).astype(dtype)
+    found = rungs.isin(torch_kit.put(elements), torch_kit.put(tests))
+    torch_kit.same(found, np.isin(elements, tests))
+
+
 def test_a_tensor_whose_storage_was_freed_is_refused():
     keys = torch.arange(9.0)
     keys.untyped_storage().resize_(0)
