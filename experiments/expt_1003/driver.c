@@ -10,7 +10,33 @@ enum { SPLIT_AUTO, SPLIT_NEVER, SPLIT_ALWAYS };
 // A worker has one job at a time.
 static Map map;
 
+// With `memory=arena` the job's index is memory at hand, as a framework's pool is. It is dealt out
+// from its start, and again once all of it is back. The device supplies what does not fit.
+static struct {
+  Buffer whole;
+  Buffer rest;
+  u32 lent;
+} arena;
+
+static Status arena_allocate(void *device, Device *queued, size_t bytes, Buffer *buffer) {
+  (void)queued;
+  if (!arena.lent) arena.rest = arena.whole;
+  if (round_up(bytes, 128) > arena.rest.bytes) return device_allocate(device, bytes, buffer);
+  *buffer = buffer_slice(buffer_take(&arena.rest, round_up(bytes, 128)), 0, bytes);
+  arena.lent++;
+  return STATUS_OK;
+}
+
+static void arena_release(void *device, Buffer buffer) {
+  if (buffer.handle == arena.whole.handle) {
+    arena.lent--;
+  } else {
+    device_free(device, &buffer);
+  }
+}
+
 static Status plan(Job *job) {
+  if (job_count(job, "memory")) job->index.bytes = 4 * job_keys_bytes(job);
   if (!(BIT(job->op) & SPLIT_OPS) || job_count(job, "split") == SPLIT_NEVER) return STATUS_OK;
   job->scratch.bytes = map_split_bytes(job->module.device, job->module.type, job->batch);
   return STATUS_OK;
@@ -26,8 +52,12 @@ static Pairs pairs_of(const Job *job, u64 first, u64 count) {
 
 static Status build(const Job *job) {
   release(job);
-  TRY(map_load(job->module.device, job->module.type, pairs_of(job, 0, job->loaded), job->loaded,
-               &map));
+  arena.whole = job->index;
+  MapAllocator allocator = {0};
+  if (job->index.bytes)
+    allocator = (MapAllocator){arena_allocate, arena_release, job->module.device};
+  TRY(map_load_with(job->module.device, allocator, job->module.type, pairs_of(job, 0, job->loaded),
+                    job->loaded, &map));
   for (u64 first = job->loaded; first < job->n; first += job_count(job, "step")) {
     u32 count = (u32)lesser(job->n - first, job_count(job, "step"));
     TRY(map_insert(job->module.device, &map, pairs_of(job, first, count), count));
@@ -78,6 +108,12 @@ EXPERIMENT = {
                 .choices = (const char *const[]){"auto", "never", "always", NULL},
                 .ops = SPLIT_OPS,
                 .check = "always"},
+               {.name = "memory",
+                .help = "whether the map allocates from the device, or first from an arena of "
+                        "twice its pairs' bytes",
+                .choices = (const char *const[]){"device", "arena", NULL},
+                .of_caller = true,
+                .check = "arena"},
                RANKS_PARAM},
     .plan = plan,
     .build = build,
