@@ -68,5 +68,5 @@ Status items_write(Device *device, const Map *map, const MapItems *items, Buffer
                 .values = items->pairs.values, .pieces = pieces, .planned = planned,
                 .stay = fate != PIECES_LEAVE, .hopeful = fate == PIECES_STAY_HOPEFULLY,
                 .to_pool = to->pool,
-                .other_memory = to->memory.handle == map->memory.handle ? (Buffer){0} : to->memory);
+                .other_memory = map_shares_memory(map, to) ? (Buffer){0} : to->memory);
 }

@@ -38,6 +38,11 @@ static inline Module map_module(Device *device, const Map *map) {
   return (Module){device, &map_program, map->type};
 }
 
+// An allocator may give several parts of one buffer.
+static inline bool map_shares_memory(const Map *a, const Map *b) {
+  return a->memory.handle == b->memory.handle && a->memory.offset == b->memory.offset;
+}
+
 // Loads every kernel for keys of the type's width, so that threads can then share the device.
 Status map_load_kernels(Device *device, KeyType type);
 

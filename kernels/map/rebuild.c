@@ -31,7 +31,7 @@ static Status enqueue_cuts(Device *device, const Map *map, const MapItems *items
 static Status fill_pool(Device *device, const Map *map, const MapItems *items, const u32 ends[],
                         Map *to) {
   Module module = map_module(device, map);
-  bool same = to->memory.handle == map->memory.handle;
+  bool same = map_shares_memory(map, to);
   TRY(LAUNCH(list_pages, &module, device_shape(device, to->pool.capacity, 1), POOL_OF(to),
              .old = same ? map->pool.listed : 0));
   for (u32 first = 0; first < to->pool.listed; first = *ends++) {
