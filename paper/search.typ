@@ -99,8 +99,8 @@ the CDF at even steps of rank. Within a group, a query's distance from the sampl
 into a line and often misses. The guide instead stores the same byte for the last key of each line, which is the line's _mark_, and counts the marks that are below the query's byte (@guide-diagram).
 
 Scaling keeps order, so the query is certainly past those lines: the answer is exact for any keys. If its byte ties with a mark it may belong in a later line, and
-searches forward in doubling steps. That costs the logarithm of a group at worst, however skewed the keys are. A group takes 20 bytes for each KiB of keys, and in the library 16 more, to settle ties. The rung finds the group in a cache-line tree of the samples; the library gives the samples
-marks of their own, until a level fits in shared memory. Lines of keys are read with a hint to evict them first, which keeps the guide in L2.
+searches forward in doubling steps. That costs the logarithm of a group at worst, however skewed the keys are. A group takes 20 bytes for each KiB of keys, and in the library 16 more, to settle ties. A cache-line tree of the samples finds the group.
+Lines of keys are read with a hint to evict them first, which keeps the guide in L2.
 
 The result is #short(rung("0905").gops), or #percent(rung("0905").gops / read-rate(28)) of the limit. With 64-bit keys the guide is
 #fixed(rung("0905", type: "u64").index_bytes / calc.pow(2, 20), 0)~MiB and no longer stays in cache, and the rate is #short(rung("0905", type: "u64").gops).
@@ -170,6 +170,6 @@ With 64-bit keys there, CUB, when told, does #short(rate("sorted", "0705", type:
 
 == Choosing a route <routes>
 
-The library has four _routes_: a plain bisection, a direct search of the index, the split, and windows. The direct search uses the cache-line tree while its lowest inner level fits in a third of L2, and the guide beyond that or when all its marks fit in shared memory. The host picks a route from the counts of keys and queries and the device's cache. It cannot see the queries without waiting for the device,
+The library has four _routes_: a plain bisection, a direct search of the index, the split, and windows. The direct search uses the cache-line tree while its lowest inner level fits in a third of L2, and the guide beyond that or when all its marks fit in shared memory and few of them tie. The host picks a route from the counts of keys and queries and the device's cache. It cannot see the queries without waiting for the device,
 so for a large batch it enqueues every route that might serve. A first kernel samples the queries, and the routes that it rules out leave at once. Every
 route is exact on every batch, so a wrong guess costs only time. Packing is the caller's choice.

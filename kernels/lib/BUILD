@@ -147,6 +147,7 @@ cc_library(
     deps = [":asking"],
 ) for name in [
     "any_card_test",
+    "guide_test",
     "rungs_packed_test",
 ]]
 

@@ -1,0 +1,41 @@
+// A block chooses between the guide's marks and its tiers. These tests spoil the one that it should
+// leave alone, and require the right answers.
+#include "harness/data/distributions.h"
+#include "kernels/lib/asking.h"
+#include "kernels/lib/library.h"
+
+enum { KEY_BYTES_IN_ALL = 800000, QUERIES = 160000 };
+
+static void ask_with_one_spoiled(const char *distribution, bool has_ties) {
+  library->searching->info.cache_bytes = 4 << 20;
+  for (KeyType type = KEY_U32; type <= KEY_U64; type++) {
+    u32 width = key_bytes(type);
+    Array keys = {0};
+    OK(distribution_draw(distribution, type, KEY_BYTES_IN_ALL / width, 1, &keys));
+    rungs_table table = asking_table(type, keys, true);
+    rungs_index *index = NULL;
+    assert_int_equal(rungs_build(library, testing_device->queue, &table, (rungs_array){0}, &index),
+                     RUNGS_OK);
+    GuideStart start = guide_start(&index->guide, &index->module, SIZE_MAX, QUERIES);
+    GuideLayout layout = start.layout;
+    assert_true(layout.top.is_level && !layout.sample_bits);
+    size_t from = has_ties ? samples_start(layout, 1) * LINE_BYTES : layout.top.tier_place * width;
+    size_t to = has_ties ? fine_start(layout, 1) * LINE_BYTES : tier_place(layout, 0) * width;
+    // Zeros lead a query past its answer. From before it, a gallop would put things right.
+    OK(device_fill(testing_device, buffer_slice(start.index, from, to - from), 0));
+    asking_every_op(index, type, keys, (Drawn){"between", QUERIES, .seed = 1});
+    rungs_free(index);
+    array_free(&keys);
+    testing_free_buffers(NULL);
+  }
+}
+
+TEST(even_keys_are_searched_by_their_marks) { ask_with_one_spoiled("uniform", false); }
+
+TEST(keys_that_tie_are_searched_by_tiers) {
+  ask_with_one_spoiled("bursts", true);
+  ask_with_one_spoiled("stairs", true);
+}
+
+RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(even_keys_are_searched_by_their_marks),
+          cmocka_unit_test(keys_that_tie_are_searched_by_tiers))
