@@ -28,6 +28,9 @@ DEVICE T team_sum(T value, int size) {
   return value;
 }
 
+// A zero that the compiler cannot see through, for making one value wait for another.
+DEVICE u32 hidden_zero(void) { return blockDim.z - 1; }
+
 // Tells nvcc that a whole warp has the same value, so that it need not take a register in each
 // thread.
 DEVICE u32 same_for_all(u32 value) {
@@ -67,6 +70,7 @@ DEVICE T team_totals(T *parts, int count, int size) {
 #define team_get(value, member, size) (value)
 #define team_totals(parts, count, size) ((parts)[0])
 #define team_sum(value, size) (value)
+#define hidden_zero() 0U
 #define same_for_all(value) (value)
 #define team_streak(yes, size) ((u32)(yes))
 

@@ -37,8 +37,12 @@ DEVICE u32 fine_marks_passed(uint4 fine, Key query) {
   return passed;
 }
 
-// Moves each query past those of its `tied` lines that the fine marks put before it. That is only a
-// guess, so it returns a bit for each query that moved.
+// How many of the `tied` lines from `line` on lie before the query. That is only a guess.
+DEVICE u32 tied_lines_passed(uint4 fine, u32 tied, Key query, u32 line) {
+  return min(trailing_zeros(~(fine_marks_passed(fine, query) >> line % GROUP_LINES)), tied);
+}
+
+// Moves each query past those lines, and returns a bit for each that moved.
 DEVICE u32 break_ties(GLOBAL const uint4 *fine, const u32 tied[PER_THREAD],
                       const Key query[PER_THREAD], u32 line[PER_THREAD]) {
   // Reading first lets the reads overlap. A query with no tie reads what another must read.
@@ -49,8 +53,7 @@ DEVICE u32 break_ties(GLOBAL const uint4 *fine, const u32 tied[PER_THREAD],
   FOR_EACH (i, PER_THREAD) own[i] = fine[(tied[i] ? line[i] : wanted) / GROUP_LINES];
   u32 moved = 0;
   FOR_EACH (i, PER_THREAD) {
-    u32 passed = fine_marks_passed(own[i], query[i]) >> line[i] % GROUP_LINES;
-    u32 further = min(trailing_zeros(~passed), tied[i]);
+    u32 further = tied_lines_passed(own[i], tied[i], query[i], line[i]);
     line[i] += further;
     if (further) moved |= 1U << i;
   }

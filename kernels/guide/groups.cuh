@@ -41,19 +41,14 @@ DEVICE u32 staged_groups_to_lines(SHARED const uint4 *marks, SHARED const Key *b
 }
 
 // A scattered read takes L1 as long when it hits as when it misses, so this makes each one once.
-DEVICE u32 groups_to_lines(GLOBAL const uint4 *marks, GLOBAL const Key *before,
-                           GLOBAL const uint4 *fine, u32 kind, const Key query[PER_THREAD],
-                           u32 line[PER_THREAD]) {
-  uint4 own[PER_THREAD];
-  Key below[PER_THREAD];
-  FOR_EACH (i, PER_THREAD) own[i] = marks[line[i]], below[i] = before[line[i]];
-  u32 tied[PER_THREAD];
-  u32 doubts = 0;
-  FOR_EACH (i, PER_THREAD) {
-    u32 passed = lines_passed(own[i], below[i], query[i]);
-    tied[i] = lines_tied(own[i], below[i], query[i], passed);
-    doubts |= (u32)(kind == KIND_FLOAT && query[i] <= below[i]) << i;
-    line[i] = line[i] * GROUP_LINES + passed;
-  }
-  return doubts | break_ties(fine, tied, query, line);
+DEVICE bool group_to_line(GLOBAL const uint4 *marks, GLOBAL const Key *before,
+                          GLOBAL const uint4 *fine, u32 kind, Key query, u32 *line) {
+  u32 group = *line;
+  uint4 own = marks[group];
+  Key below = before[group];
+  u32 passed = lines_passed(own, below, query);
+  u32 tied = lines_tied(own, below, query, passed);
+  u32 further = tied ? tied_lines_passed(fine[group], tied, query, passed) : 0;
+  *line = group * GROUP_LINES + passed + further;
+  return further || (kind == KIND_FLOAT && query <= below);
 }

@@ -99,10 +99,7 @@ GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged
   most_staged = lesser(lesser(most_staged, module_staging_bytes(module)),
                        (u64)MAX_STEPPED_KEYS * key_bytes(module->type));
   u32 tier = !guide->has_copy;
-  while (tier < layout.highest_tier &&
-         staged_tier_bytes(layout, tier) >
-             lesser(most_staged, tier ? MOST_TIER_BYTES : most_staged))
-    tier++;
+  while (tier < layout.highest_tier && staged_tier_bytes(layout, tier) > most_staged) tier++;
   u64 staged = staged_tier_bytes(layout, tier);
   // From level 1 a query reads a single line, and from a tier above the first it reads more.
   u64 level = guide_staged_bytes(guide, 1);

@@ -51,27 +51,43 @@ DEVICE u32 add_if(bool wanted, u32 sum, u32 amount) {
 #endif
 
 // A team reads the lines of all its members, a part of each line to a thread.
-DEVICE void team_read(Lines in, u32 own_line, const int use, Pack pack[LINE_PACKS]) {
+DEVICE void team_read(Lines in, const u32 line[TEAM], const int use, Pack pack[LINE_PACKS]) {
   GLOBAL const uint4 *first = (GLOBAL const uint4 *)(in.keys + in.head) + thread_id() % TEAM;
   FOR_EACH (j, LINE_PACKS) {
-    GLOBAL const uint4 *part = line_after(first, team_get(own_line, j, TEAM)) + j / TEAM;
+    GLOBAL const uint4 *part = line_after(first, line[j % TEAM]) + j / TEAM;
     pack[j].bits = use & READ_ONCE ? LOAD_ONCE(part) : load_near(part, use & READ_NEAR);
   }
 }
 
-DEVICE u32 team_tally(Pack pack[LINE_PACKS], Key own_query, const int use) {
+// The query, but not until all those reads are done. When registers are short, ptxas otherwise
+// waits for each read before it starts the next.
+DEVICE Key after_reads(const Pack pack[LINE_PACKS], Key query) {
+  u32 none = hidden_zero();
+  FOR_EACH (j, LINE_PACKS) none &= pack[j].bits.x;
+  return query ^ none;
+}
+
+// The tally of each member's line, as a byte of the result.
+DEVICE u32 team_tallies(const Pack pack[LINE_PACKS], const Key query[TEAM], const int use) {
   u32 tallies = 0;
   FOR_EACH (j, LINE_PACKS) {
-    Key query = team_get(own_query, j, TEAM);
     u32 one = 1U << j % TEAM * 8;
     bool equal = false;
     FOR_EACH (k, PACK_KEYS) {
-      tallies = add_if(pack[j].key[k] < query, tallies, one);
-      equal |= pack[j].key[k] == query;
+      tallies = add_if(pack[j].key[k] < query[j % TEAM], tallies, one);
+      equal |= pack[j].key[k] == query[j % TEAM];
     }
     if (use & SEE_EQUAL) tallies = add_if(equal, tallies, EQUAL * one);
   }
-  return team_sum(tallies, TEAM) >> thread_id() % TEAM * 8 & 0xff;
+  return team_sum(tallies, TEAM);
+}
+
+DEVICE u32 tally_of(u32 tallies, u32 member) { return tallies >> member * 8 & 0xff; }
+
+DEVICE u32 team_tally(const Pack pack[LINE_PACKS], Key own_query, const int use) {
+  Key query[TEAM];
+  FOR_EACH (j, TEAM) query[j] = team_get(own_query, j, TEAM);
+  return tally_of(team_tallies(pack, query, use), thread_id() % TEAM);
 }
 
 // The place of the line's first float that is not below the query. If they rise, it is the tally.
@@ -93,23 +109,58 @@ DEVICE u32 team_first(Pack pack[LINE_PACKS], Key own_query) {
   return trailing_zeros(~below | 1U << LINE_KEYS);
 }
 
-DEVICE u32 search_lines(Lines in, const int use, u32 doubts, const Key query[PER_THREAD],
-                        u32 rank[PER_THREAD]) {
-  u32 hits = 0;
-  u32 unfinished = 0;
-  FOR_EACH (i, PER_THREAD) {
+// What is known of a thread's queries, as a bit for each.
+typedef struct {
+  u32 doubts;      // its bound may lie before its line
+  u32 unfinished;  // its bound may lie after the rank that its line gave
+  u32 hits;        // it is a key, if the use is SEE_EQUAL
+} Findings;
+
+DEVICE void tally_lines(Lines in, const int use, const int first, const int count,
+                        const Key query[PER_THREAD], u32 rank[PER_THREAD], Findings *found) {
+  FOR_EACH (at, count) {
+    const int i = first + at;
+    u32 line[TEAM];
+    FOR_EACH (j, TEAM) line[j] = team_get(rank[i], j, TEAM);
     Pack pack[LINE_PACKS];
-    team_read(in, rank[i], use, pack);
+    team_read(in, line, use, pack);
+    Key own = after_reads(pack, query[i]);
     FOR_EACH (j, use & FLOAT_BOUNDS ? 0 : LINE_PACKS) {
       FOR_EACH (k, PACK_KEYS) pack[j].key[k] = ordered(pack[j].key[k], in.kind);
     }
-    u32 tally = use & FLOAT_BOUNDS ? team_first(pack, query[i]) : team_tally(pack, query[i], use);
+    u32 tally = use & FLOAT_BOUNDS ? team_first(pack, own) : team_tally(pack, own, use);
     rank[i] = rank[i] * LINE_KEYS + tally % EQUAL;
     // Before line 0 are the keys of the head, which no line holds.
-    if (tally % EQUAL == LINE_KEYS || rank[i] == 0) unfinished |= 1U << i;
-    if (tally >= EQUAL) hits |= 1U << i;
+    if (tally % EQUAL == LINE_KEYS || rank[i] == 0) found->unfinished |= 1U << i;
+    if (tally >= EQUAL) found->hits |= 1U << i;
     rank[i] += rank[i] ? in.head : 0;
   }
+}
+
+// Turns the line of each of `count` queries into a rank in it. Every thread of a tile's group makes
+// the call. Bounds get code of their own for each kind of key, and finds for unsigned ones.
+DEVICE void search_lines(Lines in, const int use, const int first, const int count,
+                         const Key query[PER_THREAD], u32 rank[PER_THREAD], Findings *found) {
+  Lines plain = {in.keys, in.count, in.head, KIND_UNSIGNED, in.crowded};
+  if (!(use & SEE_EQUAL) && in.kind == KIND_FLOAT) {
+    plain.kind = KIND_FLOAT;
+    tally_lines(plain, use | FLOAT_BOUNDS, first, count, query, rank, found);
+  } else if (in.kind != KIND_UNSIGNED) {
+    plain.kind = use & SEE_EQUAL ? in.kind : KIND_SIGNED;
+    tally_lines(plain, use, first, count, query, rank, found);
+  } else if (in.crowded) {
+    tally_lines(plain, use | READ_NEAR, first, count, query, rank, found);
+  } else {
+    tally_lines(plain, use, first, count, query, rank, found);
+  }
+}
+
+// Turns those ranks into lower bounds, and returns the hits.
+DEVICE u32 finish_lines(Lines in, const int use, Findings found, const Key query[PER_THREAD],
+                        u32 rank[PER_THREAD]) {
+  u32 doubts = found.doubts;
+  u32 unfinished = found.unfinished;
+  u32 hits = found.hits;
   // A doubt stands only where no key of the line is below the query.
   if (doubts) {
     FOR_EACH (i, PER_THREAD) doubts &= (rank[i] - in.head) % LINE_KEYS ? ~(1U << i) : ~0U;
@@ -148,21 +199,10 @@ DEVICE u32 search_lines(Lines in, const int use, u32 doubts, const Key query[PER
   return hits;
 }
 
-// Turns each query's line into its lower bound. With SEE_EQUAL, returns a bit for each query that
-// is a key. `doubts` has a bit for each whose bound may lie before its line. Every thread of a
-// tile's group makes the call.
+// Both steps, for all of a thread's queries.
 DEVICE u32 lines_to_ranks(Lines in, const int use, u32 doubts, const Key query[PER_THREAD],
                           u32 rank[PER_THREAD]) {
-  // Bounds get code of their own for each kind of key, and finds for unsigned ones.
-  Lines plain = {in.keys, in.count, in.head, KIND_UNSIGNED, in.crowded};
-  if (!(use & SEE_EQUAL) && in.kind == KIND_FLOAT) {
-    plain.kind = KIND_FLOAT;
-    return search_lines(plain, use | FLOAT_BOUNDS, doubts, query, rank);
-  }
-  if (in.kind != KIND_UNSIGNED) {
-    plain.kind = use & SEE_EQUAL ? in.kind : KIND_SIGNED;
-    return search_lines(plain, use, doubts, query, rank);
-  }
-  if (in.crowded) return search_lines(plain, use | READ_NEAR, doubts, query, rank);
-  return search_lines(plain, use, doubts, query, rank);
+  Findings found = {doubts, 0, 0};
+  search_lines(in, use, 0, PER_THREAD, query, rank, &found);
+  return finish_lines(in, use, found, query, rank);
 }

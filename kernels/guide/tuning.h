@@ -16,8 +16,6 @@ static const GuideTuning guide_tuning = {
     .peak_bytes = 1024, .most_copied_bytes = 168 << 10, .cache_part = 3};
 
 enum {
-  // A longer search of a tier in shared memory would cost more than the marks do.
-  MOST_TIER_BYTES = 100 << 10,
   // A batch with fewer queries than this for each byte of level 1 takes the tiers, which stage
   // less.
   QUERIES_PER_STAGED_BYTE = 8,
