@@ -39,7 +39,8 @@ Status packed_split_query(const PackedSplit *buckets, const Packed *packed, cons
   Shape shape = resident_shape(resident);
   if (request->op == OP_FIND) {
     TRY(LAUNCH(packed_find, module, shape, BUCKETS,
-               .values = packed_sums(packed, module).table.values));
+               .values = packed_sums(packed, module).table.values,
+               .stagger_clocks = resident->stagger_clocks));
   } else if (BIT(request->op) & CONTAINS_OPS) {
     TRY(LAUNCH(packed_contains, module, shape, BUCKETS));
   } else {

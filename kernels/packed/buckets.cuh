@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/batch/op.h"
+#include "kernels/blocks/stagger.h"
 #include "kernels/packed/strips.cuh"
 #include "kernels/resident/gather.cuh"
 #include "kernels/resident/room.cuh"
@@ -124,12 +125,14 @@ KERNEL packed_contains(Split split, OUT(Key, scratch), IN(u32, gate), OUT(u32, a
 // The values overwrite the bucket, so a share that has more queries than its threads hold stages
 // the bucket again for the rest.
 KERNEL packed_find(Split split, OUT(Key, scratch), IN(u32, gate), OUT(u32, answers),
-                   PackedBuckets buckets, IN(Key, memory), IN(Key, values) WITH_SHARED) {
+                   PackedBuckets buckets, IN(Key, memory), IN(Key, values),
+                   u32 stagger_clocks WITH_SHARED) {
   if (is_shut(gate)) return;
   Grouped grouped = grouped_with(scratch, answers, split);
   USE_SHARED(uint4, staged);
   SHARED u32 *words = room_for_share(staged, buckets.resident);
   Strips strips = strips_in(memory, buckets.packed);
+  stagger(stagger_clocks);
   bulk_open(room_for_flag(staged, buckets.resident));
   FOR_DEALT (dealt, split, grouped, words) {
     PackedBucket bucket = stage_bucket(dealt, buckets, strips, staged);

@@ -51,6 +51,8 @@ Resident resident_plan(const Module *module, Contents contents, u32 count,
   // Whole waves of buckets keep every unit busy to the end. A search that gathers needs enough
   // shares in all that its threads can hold one, with a margin for chance.
   u64 wanted = round_up(divide_up(contents.pieces, room.pieces), device->units);
+  u32 most_by_choice = tiles.tile / tuning->shortest_chosen_run;
+  if (wanted <= most_by_choice) most = (u32)lesser(most, most_by_choice);
   u64 held = (u64)threads * HELD_BYTES / width * 63 / 64;
   u64 gathered = contents.gathers ? divide_up(count, held) : 0;
   u64 shares = greater(greater(gathered / wanted, divide_up(gathered, most)), 1);
@@ -65,6 +67,8 @@ Resident resident_plan(const Module *module, Contents contents, u32 count,
   resident.split = split_shared_out(tiles, buckets, (u32)runs);
   resident.split.transposed =
       tiles.tile < buckets * tuning->transposed_run && tiles.tiles >= 2 * device->units;
+  if (buckets * shares >= (u64)tuning->staggered_waves * device->units)
+    resident.stagger_clocks = pieces * contents.keys * width / tuning->bytes_per_staggered_clock;
   u64 cells =
       lesser((u64)pieces * contents.searched, count / buckets / shares / tuning->queries_per_cell);
   resident.layout = (ResidentLayout){

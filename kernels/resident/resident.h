@@ -19,7 +19,8 @@ typedef struct {
   ResidentLayout layout;
   Split split;  // it has no buckets if they would not fit
   u32 threads;
-  u32 most_buckets;  // that such contents could get, however large
+  u32 stagger_clocks;  // for stagger.h, in a search that gathers
+  u32 most_buckets;    // that such contents could get, however large
 } Resident;
 
 // For a batch of `count` queries.
