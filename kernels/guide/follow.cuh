@@ -4,6 +4,7 @@
 #include "kernels/blocks/steps.h"
 #include "kernels/guide/build.cuh"
 #include "kernels/guide/groups.cuh"
+#include "kernels/guide/tiers.cuh"
 #include "kernels/search/searched.cuh"
 
 // Fine marks cost as much as a tier does, and can still guess wrong. So tiers that lead to the keys
@@ -29,28 +30,7 @@ DEVICE void stage_guide(SHARED Key *top, GLOBAL const Key *index, GuideLayout *g
   }
 }
 
-// From a query's rank in the staged tier to its line of keys, or to its group if the tiers end in
-// the samples. Each member keeps track of the whole team, which saves exchanges at every tier.
-DEVICE u32 descend_tiers(Searched in, GuideLayout guide, GLOBAL const Key *samples, Key own_query,
-                         u32 own_line) {
-  Key query[TEAM];
-  u32 line[TEAM];
-  FOR_EACH (j, TEAM) query[j] = team_get(own_query, j, TEAM), line[j] = team_get(own_line, j, TEAM);
-  GLOBAL const Key *ends = in.index + guide.top.tier_place;
-  for (u32 tier = guide.top.tier; tier > (guide.sample_bits ? 0 : 1); tier--) {
-    ends += tier_room(guide, tier);
-    Lines below = {tier > 1 ? ends : samples, 0, 0, KIND_UNSIGNED, false};
-    Pack pack[LINE_PACKS];
-    team_read(below, line, 0, pack);
-    FOR_EACH (j, TEAM) query[j] = after_reads(pack, query[j]);
-    u32 tallies = team_tallies(pack, query, 0);
-    FOR_EACH (j, TEAM) line[j] = line[j] * LINE_KEYS + tally_of(tallies, j);
-    own_line = own_line * LINE_KEYS + tally_of(tallies, thread_id() % TEAM);
-  }
-  return own_line;
-}
-
-// These two give lines of keys, and return the doubts of groups.cuh.
+// Gives each query's line of keys, and returns the doubts of groups.cuh.
 DEVICE u32 lines_from_level(Searched in, GuideLayout guide, const Key query[PER_THREAD],
                             u32 line[PER_THREAD]) {
   u32 before = samples_start(guide, 1) * LINE_KEYS - 1;
@@ -59,12 +39,13 @@ DEVICE u32 lines_from_level(Searched in, GuideLayout guide, const Key query[PER_
                                 fine_marks_of(in.index, guide), in.kind, query, line);
 }
 
-// This one starts with the query's rank in the staged tier.
+// The same for one query, from its rank in the staged tier.
 DEVICE u32 line_from_tier(Searched in, GuideLayout guide, Key query, u32 *line) {
   GLOBAL const Key *samples = in.index + (u64)samples_start(guide, 1) * LINE_KEYS;
-  *line = descend_tiers(in, guide, samples, query, *line);
-  return guide.sample_bits && group_to_line((GLOBAL const uint4 *)in.index, samples - 1,
-                                            fine_marks_of(in.index, guide), in.kind, query, line);
+  *line = descend_tiers(in.index, guide, samples, query, *line);
+  if (!guide.sample_bits) return 0;
+  return group_to_line((GLOBAL const uint4 *)in.index, samples - 1, fine_marks_of(in.index, guide),
+                       in.kind, query, line);
 }
 
 // For ranks in a staged copy of the keys, returns a bit for each query that is a key.
@@ -90,11 +71,12 @@ DEVICE u32 follow_guide(Searched in, GuideLayout guide, const int use, const Key
       return use & SEE_EQUAL ? hits_in_copy(in, query, rank) : 0;
     }
   }
-  // Tiers are read from L2, and keys from memory. If all of a thread's queries took each step
-  // together, the two would take turns to be idle throughout a batch of a few rounds.
+  // Tiers come from L2, and keys from memory. If all of a thread's queries took each step together,
+  // those two would take turns to be idle throughout a batch of a few rounds.
+  bool descends = !guide.top.is_level && tier_bits(guide, guide.top.tier) > guide.line_bits;
   FOR_EACH (i, PER_THREAD) {
-    if (!guide.top.is_level) found.doubts |= line_from_tier(in, guide, query[i], rank + i) << i;
-    search_lines(keys, use, i, 1, query, rank, &found);
+    if (descends) found.doubts |= line_from_tier(in, guide, query[i], rank + i) << i;
+    search_any_line(keys, use | READ_TOGETHER, i, query, rank, &found);
   }
   return finish_lines(keys, use, found, query, rank);
 }

@@ -41,8 +41,8 @@ DEVICE u32 staged_groups_to_lines(SHARED const uint4 *marks, SHARED const Key *b
 }
 
 // A scattered read takes L1 as long when it hits as when it misses, so this makes each one once.
-DEVICE bool group_to_line(GLOBAL const uint4 *marks, GLOBAL const Key *before,
-                          GLOBAL const uint4 *fine, u32 kind, Key query, u32 *line) {
+DEVICE u32 group_to_line(GLOBAL const uint4 *marks, GLOBAL const Key *before,
+                         GLOBAL const uint4 *fine, u32 kind, Key query, u32 *line) {
   u32 group = *line;
   uint4 own = marks[group];
   Key below = before[group];

@@ -30,6 +30,7 @@ enum {
   SEE_EQUAL = 2,
   READ_NEAR = 4,     // see load_near.h
   FLOAT_BOUNDS = 8,  // the keys may be out of order, and a rank's neighbours must bracket its query
+  READ_TOGETHER = 16,  // see after_reads
 };
 
 // Left to itself, nvcc takes four instructions for the first of these and three for the second.
@@ -51,10 +52,10 @@ DEVICE u32 add_if(bool wanted, u32 sum, u32 amount) {
 #endif
 
 // A team reads the lines of all its members, a part of each line to a thread.
-DEVICE void team_read(Lines in, const u32 line[TEAM], const int use, Pack pack[LINE_PACKS]) {
+DEVICE void team_read(Lines in, u32 own_line, const int use, Pack pack[LINE_PACKS]) {
   GLOBAL const uint4 *first = (GLOBAL const uint4 *)(in.keys + in.head) + thread_id() % TEAM;
   FOR_EACH (j, LINE_PACKS) {
-    GLOBAL const uint4 *part = line_after(first, line[j % TEAM]) + j / TEAM;
+    GLOBAL const uint4 *part = line_after(first, team_get(own_line, j, TEAM)) + j / TEAM;
     pack[j].bits = use & READ_ONCE ? LOAD_ONCE(part) : load_near(part, use & READ_NEAR);
   }
 }
@@ -67,27 +68,19 @@ DEVICE Key after_reads(const Pack pack[LINE_PACKS], Key query) {
   return query ^ none;
 }
 
-// The tally of each member's line, as a byte of the result.
-DEVICE u32 team_tallies(const Pack pack[LINE_PACKS], const Key query[TEAM], const int use) {
+DEVICE u32 team_tally(Pack pack[LINE_PACKS], Key own_query, const int use) {
   u32 tallies = 0;
   FOR_EACH (j, LINE_PACKS) {
+    Key query = team_get(own_query, j, TEAM);
     u32 one = 1U << j % TEAM * 8;
     bool equal = false;
     FOR_EACH (k, PACK_KEYS) {
-      tallies = add_if(pack[j].key[k] < query[j % TEAM], tallies, one);
-      equal |= pack[j].key[k] == query[j % TEAM];
+      tallies = add_if(pack[j].key[k] < query, tallies, one);
+      equal |= pack[j].key[k] == query;
     }
     if (use & SEE_EQUAL) tallies = add_if(equal, tallies, EQUAL * one);
   }
-  return team_sum(tallies, TEAM);
-}
-
-DEVICE u32 tally_of(u32 tallies, u32 member) { return tallies >> member * 8 & 0xff; }
-
-DEVICE u32 team_tally(const Pack pack[LINE_PACKS], Key own_query, const int use) {
-  Key query[TEAM];
-  FOR_EACH (j, TEAM) query[j] = team_get(own_query, j, TEAM);
-  return tally_of(team_tallies(pack, query, use), thread_id() % TEAM);
+  return team_sum(tallies, TEAM) >> thread_id() % TEAM * 8 & 0xff;
 }
 
 // The place of the line's first float that is not below the query. If they rise, it is the tally.
@@ -116,42 +109,33 @@ typedef struct {
   u32 hits;        // it is a key, if the use is SEE_EQUAL
 } Findings;
 
-DEVICE void tally_lines(Lines in, const int use, const int first, const int count,
-                        const Key query[PER_THREAD], u32 rank[PER_THREAD], Findings *found) {
-  FOR_EACH (at, count) {
-    const int i = first + at;
-    u32 line[TEAM];
-    FOR_EACH (j, TEAM) line[j] = team_get(rank[i], j, TEAM);
-    Pack pack[LINE_PACKS];
-    team_read(in, line, use, pack);
-    Key own = after_reads(pack, query[i]);
-    FOR_EACH (j, use & FLOAT_BOUNDS ? 0 : LINE_PACKS) {
-      FOR_EACH (k, PACK_KEYS) pack[j].key[k] = ordered(pack[j].key[k], in.kind);
-    }
-    u32 tally = use & FLOAT_BOUNDS ? team_first(pack, own) : team_tally(pack, own, use);
-    rank[i] = rank[i] * LINE_KEYS + tally % EQUAL;
-    // Before line 0 are the keys of the head, which no line holds.
-    if (tally % EQUAL == LINE_KEYS || rank[i] == 0) found->unfinished |= 1U << i;
-    if (tally >= EQUAL) found->hits |= 1U << i;
-    rank[i] += rank[i] ? in.head : 0;
+// Turns the line of the thread's query `i` into a rank in that line.
+DEVICE void search_line(Lines in, const int use, const int i, const Key query[PER_THREAD],
+                        u32 rank[PER_THREAD], Findings *found) {
+  Pack pack[LINE_PACKS];
+  team_read(in, rank[i], use, pack);
+  Key own = use & READ_TOGETHER ? after_reads(pack, query[i]) : query[i];
+  FOR_EACH (j, use & FLOAT_BOUNDS ? 0 : LINE_PACKS) {
+    FOR_EACH (k, PACK_KEYS) pack[j].key[k] = ordered(pack[j].key[k], in.kind);
   }
+  u32 tally = use & FLOAT_BOUNDS ? team_first(pack, own) : team_tally(pack, own, use);
+  rank[i] = rank[i] * LINE_KEYS + tally % EQUAL;
+  // Before line 0 are the keys of the head, which no line holds.
+  if (tally % EQUAL == LINE_KEYS || rank[i] == 0) found->unfinished |= 1U << i;
+  if (tally >= EQUAL) found->hits |= 1U << i;
+  rank[i] += rank[i] ? in.head : 0;
 }
 
-// Turns the line of each of `count` queries into a rank in it. Every thread of a tile's group makes
-// the call. Bounds get code of their own for each kind of key, and finds for unsigned ones.
-DEVICE void search_lines(Lines in, const int use, const int first, const int count,
-                         const Key query[PER_THREAD], u32 rank[PER_THREAD], Findings *found) {
-  Lines plain = {in.keys, in.count, in.head, KIND_UNSIGNED, in.crowded};
-  if (!(use & SEE_EQUAL) && in.kind == KIND_FLOAT) {
-    plain.kind = KIND_FLOAT;
-    tally_lines(plain, use | FLOAT_BOUNDS, first, count, query, rank, found);
-  } else if (in.kind != KIND_UNSIGNED) {
-    plain.kind = use & SEE_EQUAL ? in.kind : KIND_SIGNED;
-    tally_lines(plain, use, first, count, query, rank, found);
-  } else if (in.crowded) {
-    tally_lines(plain, use | READ_NEAR, first, count, query, rank, found);
+// The same, where the kind of key is not known until the kernel runs.
+DEVICE void search_any_line(Lines in, const int use, const int i, const Key query[PER_THREAD],
+                            u32 rank[PER_THREAD], Findings *found) {
+  if (in.kind == KIND_UNSIGNED) {
+    search_line(in, use, i, query, rank, found);
+  } else if (!(use & SEE_EQUAL) && in.kind == KIND_FLOAT) {
+    search_line(in, use | FLOAT_BOUNDS, i, query, rank, found);
   } else {
-    tally_lines(plain, use, first, count, query, rank, found);
+    in.kind = use & SEE_EQUAL ? in.kind : (u32)KIND_SIGNED;
+    search_line(in, use, i, query, rank, found);
   }
 }
 
@@ -199,10 +183,28 @@ DEVICE u32 finish_lines(Lines in, const int use, Findings found, const Key query
   return hits;
 }
 
-// Both steps, for all of a thread's queries.
+DEVICE u32 search_lines(Lines in, const int use, u32 doubts, const Key query[PER_THREAD],
+                        u32 rank[PER_THREAD]) {
+  Findings found = {doubts, 0, 0};
+  FOR_EACH (i, PER_THREAD) search_line(in, use, i, query, rank, &found);
+  return finish_lines(in, use, found, query, rank);
+}
+
+// Turns each query's line into its lower bound. With SEE_EQUAL, returns a bit for each query that
+// is a key. `doubts` has a bit for each whose bound may lie before its line. Every thread of a
+// tile's group makes the call.
 DEVICE u32 lines_to_ranks(Lines in, const int use, u32 doubts, const Key query[PER_THREAD],
                           u32 rank[PER_THREAD]) {
-  Findings found = {doubts, 0, 0};
-  search_lines(in, use, 0, PER_THREAD, query, rank, &found);
-  return finish_lines(in, use, found, query, rank);
+  // Bounds get code of their own for each kind of key, and finds for unsigned ones.
+  Lines plain = {in.keys, in.count, in.head, KIND_UNSIGNED, in.crowded};
+  if (!(use & SEE_EQUAL) && in.kind == KIND_FLOAT) {
+    plain.kind = KIND_FLOAT;
+    return search_lines(plain, use | FLOAT_BOUNDS, doubts, query, rank);
+  }
+  if (in.kind != KIND_UNSIGNED) {
+    plain.kind = use & SEE_EQUAL ? in.kind : KIND_SIGNED;
+    return search_lines(plain, use, doubts, query, rank);
+  }
+  if (in.crowded) return search_lines(plain, use | READ_NEAR, doubts, query, rank);
+  return search_lines(plain, use, doubts, query, rank);
 }
