@@ -78,16 +78,21 @@ static inline u32 module_shared_levels(const Module *module, u32 wanted) {
   return (u32)lesser(wanted, bit_length(keys / 2));
 }
 
-// The shape for a streaming kernel whose blocks each stage `staged` keys. Where only one such block
-// fits on a unit of a GPU, it has to bring all of the unit's threads.
-static inline Shape module_staging_shape(const Module *module, u32 queries, u32 staged) {
+// The shape for a streaming kernel whose blocks each stage `staged` keys. A block brings all the
+// threads of a GPU's unit if only one fits there, or if only `one_copy` of those keys is wanted.
+static inline Shape module_copies_shape(const Module *module, u32 queries, u32 staged,
+                                        bool one_copy) {
   const DeviceInfo *device = module_device(module);
   u32 bytes = (u32)round_up(greater(staged, 1) * key_bytes(module->type), 16);
-  bool alone = device->is_gpu && bytes > device->shared_bytes / 2;
+  bool alone = device->is_gpu && (one_copy || bytes > device->shared_bytes / 2);
   u32 threads = (u32)lesser(alone ? 2 * device->threads : device->threads, device->max_threads);
   // A small batch gets smaller blocks, so that it reaches more units.
   while (threads > device->threads / 2 && device->is_gpu &&
          queries <= device->units * threads * PER_THREAD / 2)
     threads /= 2;
   return (Shape){divide_up(queries, (u64)threads * PER_THREAD), threads, bytes, 1};
+}
+
+static inline Shape module_staging_shape(const Module *module, u32 queries, u32 staged) {
+  return module_copies_shape(module, queries, staged, false);
 }

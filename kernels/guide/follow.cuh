@@ -22,30 +22,49 @@ DEVICE bool ties_often(GLOBAL const Key *index, GuideLayout guide) {
 // Settles what the top is, and stages it. Every thread of the block calls this.
 DEVICE void stage_guide(SHARED Key *top, GLOBAL const Key *index, GuideLayout *guide) {
   if (guide->top.is_level && !guide->sample_bits) guide->top.is_level = !ties_often(index, *guide);
+  guide->top.descends =
+      !guide->top.is_level && tier_bits(*guide, guide->top.tier) > guide->line_bits;
   if (guide->top.is_level) {
-    stage(top, index, fine_start(*guide, 1) * LINE_KEYS);
+    stage(top, index, guide->top.fine_place);
   } else {
     stage(top, index + guide->top.tier_place - LINE_KEYS,
           LINE_KEYS + tier_room(*guide, guide->top.tier));
   }
 }
 
+// For WAY_OF in ops.cuh. On an H100, 64-bit keys are up to 12% quicker with a loop for each way,
+// and 32-bit keys up to 10% slower.
+DEVICE u32 way_of_guide(GuideLayout guide) { return KEY_BITS == 64 ? guide.top.descends : 0; }
+
 // Gives each query's line of keys, and returns the doubts of groups.cuh.
 DEVICE u32 lines_from_level(Searched in, GuideLayout guide, const Key query[PER_THREAD],
                             u32 line[PER_THREAD]) {
-  u32 before = samples_start(guide, 1) * LINE_KEYS - 1;
+  u32 before = guide.top.samples_place - 1;
   step_down(in.top, before, guide.top.level_steps, query, line);
   return staged_groups_to_lines((SHARED const uint4 *)in.top, in.top + before,
-                                fine_marks_of(in.index, guide), in.kind, query, line);
+                                (GLOBAL const uint4 *)(in.index + guide.top.fine_place), in.kind,
+                                query, line);
 }
 
-// The same for one query, from its rank in the staged tier.
-DEVICE u32 line_from_tier(Searched in, GuideLayout guide, Key query, u32 *line) {
-  GLOBAL const Key *samples = in.index + (u64)samples_start(guide, 1) * LINE_KEYS;
-  *line = descend_tiers(in.index, guide, samples, query, *line);
-  if (!guide.sample_bits) return 0;
-  return group_to_line((GLOBAL const uint4 *)in.index, samples - 1, fine_marks_of(in.index, guide),
-                       in.kind, query, line);
+// Below the staged tier, this takes one query at a time. Tiers come from L2 and keys
+// from memory, and if all queries took each step together those would take turns to be idle.
+DEVICE u32 ranks_through_tiers(Searched in, GuideLayout guide, Lines keys, const int use,
+                               const Key query[PER_THREAD], u32 rank[PER_THREAD]) {
+  GLOBAL const Key *index = in.index;
+  GLOBAL const Key *samples = index + guide.top.samples_place;
+  GLOBAL const uint4 *fine = (GLOBAL const uint4 *)(index + guide.top.fine_place);
+  step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
+  Findings found = {0, 0, 0};
+  FOR_EACH (i, PER_THREAD) {
+    rank[i] = descend_tiers(index, guide, samples, query[i], rank[i]);
+    if (guide.sample_bits) {
+      found.doubts |= group_to_line((GLOBAL const uint4 *)index, samples - 1, fine, keys.kind,
+                                    query[i], rank + i)
+                      << i;
+    }
+    search_any_line(keys, use | READ_TOGETHER, i, query, rank, &found);
+  }
+  return finish_lines(keys, use, found, query, rank);
 }
 
 // For ranks in a staged copy of the keys, returns a bit for each query that is a key.
@@ -61,9 +80,10 @@ DEVICE u32 hits_in_copy(Searched in, const Key query[PER_THREAD], const u32 rank
 DEVICE u32 follow_guide(Searched in, GuideLayout guide, const int use, const Key query[PER_THREAD],
                         u32 rank[PER_THREAD]) {
   Lines keys = {in.keys, in.n, guide.head, in.kind, false};
-  Findings found = {0, 0, 0};
+  if (guide.top.descends) return ranks_through_tiers(in, guide, keys, use, query, rank);
+  u32 doubts = 0;
   if (guide.top.is_level) {
-    found.doubts = lines_from_level(in, guide, query, rank);
+    doubts = lines_from_level(in, guide, query, rank);
   } else {
     step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
     if (guide.top.tier == 0) {
@@ -71,12 +91,5 @@ DEVICE u32 follow_guide(Searched in, GuideLayout guide, const int use, const Key
       return use & SEE_EQUAL ? hits_in_copy(in, query, rank) : 0;
     }
   }
-  // Tiers come from L2, and keys from memory. If all of a thread's queries took each step together,
-  // those two would take turns to be idle throughout a batch of a few rounds.
-  bool descends = !guide.top.is_level && tier_bits(guide, guide.top.tier) > guide.line_bits;
-  FOR_EACH (i, PER_THREAD) {
-    if (descends) found.doubts |= line_from_tier(in, guide, query[i], rank + i) << i;
-    search_any_line(keys, use | READ_TOGETHER, i, query, rank, &found);
-  }
-  return finish_lines(keys, use, found, query, rank);
+  return lines_to_ranks(keys, use, doubts, query, rank);
 }

@@ -14,7 +14,8 @@ DEVICE GLOBAL const uint4 *fine_marks_of(GLOBAL const Key *level, GuideLayout gu
 
 // The lines after those passed that fine marks can tell apart.
 DEVICE u32 lines_tied(uint4 marks, Key below, Key query, u32 passed) {
-  return has_fine_marks(marks) ? lines_reached(marks, below, query) - passed : 0;
+  u32 reached = lines_reached(marks, below, query);
+  return has_fine_marks(marks) ? reached - passed : 0;
 }
 
 // Shared memory is cheap to read again, so even keys pay nothing for the ties of others.

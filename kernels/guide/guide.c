@@ -100,20 +100,33 @@ GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged
                        (u64)MAX_STEPPED_KEYS * key_bytes(module->type));
   u32 tier = !guide->has_copy;
   while (tier < layout.highest_tier && staged_tier_bytes(layout, tier) > most_staged) tier++;
+  // Level 1 saves as many reads as tier 1 does, in a third of the bytes.
+  u64 most_ends = greater(MOST_QUICK_TIER_BYTES, count / QUERIES_PER_TIER_BYTE);
+  if (tier_bits(layout, tier) == layout.line_bits && staged_tier_bytes(layout, tier) > most_ends)
+    tier++;
   u64 staged = staged_tier_bytes(layout, tier);
   // From level 1 a query reads a single line, and from a tier above the first it reads more.
   u64 level = guide_staged_bytes(guide, 1);
   bool is_level = tier_bits(layout, tier) > layout.line_bits &&
                   level <= lesser(most_staged, count / QUERIES_PER_STAGED_BYTE);
-  layout.top = (GuideTop){is_level, steps_for(level_count(layout, 1)), tier,
-                          tier_place(layout, tier), steps_for(tier_count(layout, tier))};
+  layout.top = (GuideTop){.is_level = is_level,
+                          .level_steps = steps_for(level_count(layout, 1)),
+                          .samples_place = samples_start(layout, 1) << layout.line_bits,
+                          .fine_place = fine_start(layout, 1) << layout.line_bits,
+                          .tier = tier,
+                          .tier_place = tier_place(layout, tier),
+                          .tier_steps = steps_for(tier_count(layout, tier))};
+  const DeviceInfo *device = module_device(module);
   return (GuideStart){layout, guide_from_level(guide, 1),
-                      (u32)(greater(staged, is_level ? level : 0) / key_bytes(module->type))};
+                      (u32)(greater(staged, is_level ? level : 0) / key_bytes(module->type)),
+                      is_level && level > device->shared_bytes / 4 &&
+                          count / device->units >= FEWEST_SHARING_QUERIES};
 }
 
 Status guide_query(const Guide *guide, const Module *module, u64 most_staged,
                    const Request *request) {
   GuideStart start = guide_start(guide, module, most_staged, request->batch.count);
-  Search search = {guide->table, start.index, start.staged, guide_sums(guide).memory, start.layout};
+  Search search = {guide->table, start.index,   start.staged, guide_sums(guide).memory,
+                   start.layout, start.one_copy};
   return search_query(&search, module, request);
 }

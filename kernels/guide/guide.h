@@ -30,8 +30,9 @@ Sums guide_sums(const Guide *guide);
 // What a kernel is given to follow the guide.
 typedef struct {
   GuideLayout layout;
-  Buffer index;  // from level 1
-  u32 staged;    // the most keys that a block copies to shared memory
+  Buffer index;   // from level 1
+  u32 staged;     // the most keys that a block copies to shared memory
+  bool one_copy;  // of those for a whole unit, which then runs a single large block
 } GuideStart;
 
 // From the best top for `count` queries that takes no more than `most_staged` bytes of shared

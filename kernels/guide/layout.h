@@ -32,9 +32,12 @@ enum { LINE_BYTES = 64, GROUP_BITS = 4, GROUP_LINES = 1 << GROUP_BITS, MARKS_BYT
 typedef struct {
   u32 is_level;  // level 1, and otherwise the tier
   Steps level_steps;
+  u32 samples_place;  // in keys from the start of level 1, as the other places are
+  u32 fine_place;
   u32 tier;
   u32 tier_place;
   Steps tier_steps;
+  u32 descends;  // whether the top is a tier with more than the keys below it; the device sets it
 } GuideTop;
 
 typedef struct {
@@ -50,7 +53,7 @@ typedef struct {
 
 // How many stretches of 2^bits keys end before the last whole line.
 ANYWHERE u32 stretch_count(GuideLayout guide, u32 bits) {
-  return bits ? (u32)(((u64)guide.last_line << guide.line_bits) >> bits) : guide.n;
+  return (u32)(((u64)guide.last_line << guide.line_bits) >> bits);
 }
 
 // A level or a tier has the last key of each stretch of its own length.
@@ -64,7 +67,7 @@ ANYWHERE u32 level_count(GuideLayout guide, u32 level) {
   return stretch_count(guide, level_bits(guide, level));
 }
 ANYWHERE u32 tier_count(GuideLayout guide, u32 tier) {
-  return stretch_count(guide, tier_bits(guide, tier));
+  return tier_bits(guide, tier) ? stretch_count(guide, tier_bits(guide, tier)) : guide.n;
 }
 
 // These are in lines, from the start of the level. Blocks stage what lies before the fine marks.

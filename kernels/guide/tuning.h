@@ -19,6 +19,12 @@ enum {
   // A batch with fewer queries than this for each byte of level 1 takes the tiers, which stage
   // less.
   QUERIES_PER_STAGED_BYTE = 8,
+  // Staging a larger tier 1 is repaid only by so many queries for each of its bytes.
+  MOST_QUICK_TIER_BYTES = 100 << 10,
+  QUERIES_PER_TIER_BYTE = 32,
+  // One copy of a large level 1 leaves a unit more cache than two do, but a single block overlaps
+  // nothing with its start and end. That pays from this many queries for each unit.
+  FEWEST_SHARING_QUERIES = 1 << 17,
 };
 
 // A thread of a build reads a whole group, so small blocks are needed to keep every unit busy.

@@ -112,6 +112,7 @@ cc_library(
 ) for name in [
     "contains_test",
     "opencl_objects_test",
+    "plan_test",
     "route_test",
     "rungs_map_test",
     "rungs_test",

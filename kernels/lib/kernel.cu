@@ -14,7 +14,7 @@ KERNEL answer_rest(IN(Key, keys), WindowLayout windows, u32 kind, u32 upper, IN(
   bool guided = gates[GATE_GUIDE];
   bool some_done = gates[GATE_WINDOWS];
   Searched in = open_searched(keys, windows.n, kind, index, top, guided ? staged : 0, &guide);
-  FOR_TILES (tile, windows.count) {
+  FOR_TILES_BY_WAY (tile, windows.count, guide.top.descends) {
     if (some_done && window_of(windows, posts, tile.first >> windows.tile_bits).end) continue;
     Key query[PER_THREAD];
     u32 rank[PER_THREAD];

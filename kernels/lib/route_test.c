@@ -263,74 +263,6 @@ TEST(tiers_lead_to_every_line) {
   info->cache_bytes = cache_bytes;
 }
 
-static Device as_an_h100(void) {
-  Device large = *library->searching;
-  large.info = (DeviceInfo){.is_gpu = true,
-                            .cache_bytes = 50 << 20,
-                            .shared_bytes = 227 << 10,
-                            .units = 132,
-                            .max_threads = 1024,
-                            .threads = 512};
-  return large;
-}
-
-TEST(an_index_size_suits_fewer_keys_at_any_address) {
-  Device large = as_an_h100();
-  for (u32 i = 0; i < 4; i++) {
-    Module module = {i / 2 ? &large : library->searching, NULL, i % 2 ? KEY_U64 : KEY_U32};
-    const rungs_device *device = &(rungs_device){.searching = module.device};
-    u64 most = 0;
-    for (u32 n = 0; n < 1 << 28; n += 1 + n / 50000) {
-      KeyTable table = {.n = n, .keys.offset = n % 3 * sizeof(u64)};
-      most = greater(most, guide_plan(&module, table, false, &guide_tuning).memory.bytes);
-      assert_true(rungs_index_bytes(device, (rungs_type)module.type, n, 0) >= most);
-    }
-  }
-}
-
-TEST(the_scratch_that_is_asked_for_serves_the_best_route) {
-  Device large = as_an_h100();
-  for (u32 i = 0; i < 32; i++) {
-    Call call = {.module = {i & 1 ? &large : library->searching, NULL, i & 2 ? KEY_U64 : KEY_U32},
-                 .indexed = i & 4,
-                 .sorted = i & 8,
-                 .request = {.op = OP_LOWER_BOUND, .scratch.bytes = SIZE_MAX}};
-    const rungs_device *device = &(rungs_device){.searching = call.module.device};
-    for (u32 n = 1; n < 1 << 30; n *= 3) {
-      KeyTable table = {.n = n, .keys.offset = i & 16 ? key_bytes(call.module.type) : 0};
-      call.guide = guide_plan(&call.module, table, false, &guide_tuning);
-      for (u32 count = 1; count < 1 << 28; count += 1 + count / 4) {
-        call.request.batch.count = count;
-        size_t asked = rungs_scratch_bytes_for(device, (rungs_type)call.module.type, n, count,
-                                               call.indexed ? 0 : RUNGS_FOR_SEARCH);
-        assert_true(asked >= route_choose(&call).scratch_bytes);
-      }
-    }
-  }
-}
-
-TEST(scratch_and_index_are_bounded) {
-  Device large = as_an_h100();
-  const rungs_device *device = &(rungs_device){.searching = &large};
-  for (u64 n = 1; n <= UINT32_MAX; n = 2 * n + 1) {
-    assert_true(rungs_scratch_bytes(device, RUNGS_U64, n, UINT32_MAX) < 1500000000);
-    assert_true(rungs_scratch_bytes(&(rungs_device){.searching = testing_device}, RUNGS_U64, n,
-                                    UINT32_MAX) < 1500000000);
-  }
-  assert_true(rungs_scratch_bytes(device, RUNGS_U64, 1 << 28, UINT32_MAX) > 0);
-  static const unsigned wide_as_keys[] = {0, RUNGS_FOR_FIND, RUNGS_FOR_PACKED,
-                                          RUNGS_FOR_PACKED | RUNGS_FOR_FIND};
-  for (u32 i = 0; i < 4 * 2 * 7; i++) {
-    rungs_type type = i % 2 ? RUNGS_I64 : RUNGS_F32;
-    size_t bytes = rungs_scratch_bytes_for(device, type, (size_t)1 << (22 + i / 8), 100000000,
-                                           wide_as_keys[i / 2 % 4] | (i % 2 ? RUNGS_RANKS_64 : 0));
-    // The most 64-bit keys need so many packed buckets that their table shows.
-    assert_uint_in_range(bytes, 1, i % 2 && i / 8 >= 6 && i / 2 % 4 >= 2 ? 280000000 : 250000000);
-  }
-  assert_true(rungs_index_bytes(device, RUNGS_U32, 1 << 28, 0) < ((size_t)4 << 28) / 28);
-  assert_true(rungs_index_bytes(device, RUNGS_U64, 1 << 28, 0) < ((size_t)8 << 28) / 24);
-}
-
 RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(small_batches_go_direct),
           cmocka_unit_test(large_batches_are_looked_at_and_may_be_split),
           cmocka_unit_test(one_call_builds_in_scratch), cmocka_unit_test(a_hint_only_brings_a_look),
@@ -340,7 +272,4 @@ RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(small_batches_go_di
           cmocka_unit_test(unsorted_keys_give_split_ranges_in_bounds),
           cmocka_unit_test(the_device_opens_the_gates_that_fit_the_batch),
           cmocka_unit_test(ranks_among_unsorted_floats_bracket_their_queries),
-          cmocka_unit_test(an_index_size_suits_fewer_keys_at_any_address),
-          cmocka_unit_test(tiers_lead_to_every_line),
-          cmocka_unit_test(the_scratch_that_is_asked_for_serves_the_best_route),
-          cmocka_unit_test(scratch_and_index_are_bounded))
+          cmocka_unit_test(tiers_lead_to_every_line))

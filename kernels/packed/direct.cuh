@@ -10,6 +10,7 @@ DEVICE void stage_index(SHARED Key *top, GLOBAL const Key *index, u32 staged, La
   if (staged) stage_guide(top, index, &packed->guide);
 }
 #define HAS_STAGE_INDEX
+#define WAY_OF(packed) way_of_guide((packed).guide)
 
 // `in.keys` is the packed memory, which starts with the samples.
 DEVICE u32 find_all(Searched in, Layout packed, const Key query[PER_THREAD], u32 rank[PER_THREAD]) {

@@ -108,7 +108,8 @@ Status packed_query(const Packed *packed, const Module *module, u64 most_staged,
                    start.index,
                    start.staged,
                    rest.sums.memory,
-                   packed->layout};
+                   packed->layout,
+                   start.one_copy};
   search.layout.guide = start.layout;
   return search_query(&search, module, request);
 }

@@ -51,7 +51,7 @@ Resident resident_plan(const Module *module, Contents contents, u32 count,
   // Whole waves of buckets keep every unit busy to the end. A search that gathers needs enough
   // shares in all that its threads can hold one, with a margin for chance.
   u64 wanted = round_up(divide_up(contents.pieces, room.pieces), device->units);
-  u32 most_by_choice = tiles.tile / tuning->shortest_chosen_run;
+  u32 most_by_choice = tiles.tile * tuning->chosen_buckets_percent / 100;
   if (wanted <= most_by_choice) most = (u32)lesser(most, most_by_choice);
   u64 held = (u64)threads * HELD_BYTES / width * 63 / 64;
   u64 gathered = contents.gathers ? divide_up(count, held) : 0;

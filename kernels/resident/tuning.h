@@ -4,7 +4,7 @@
 #include "kernels/device/types.h"
 
 typedef struct {
-  u32 threads, shortest_run, shortest_forced_run, shortest_chosen_run, transposed_run, runs_part,
+  u32 threads, shortest_run, shortest_forced_run, chosen_buckets_percent, transposed_run, runs_part,
       cells_part, queries_per_cell, waves, fewest_rounds, cache_part, staggered_waves,
       bytes_per_staggered_clock;
 } ResidentTuning;
@@ -15,8 +15,9 @@ static const ResidentTuning resident_tuning = {
     // of their bytes outside are a last resort, and may have more.
     .shortest_run = 7,
     .shortest_forced_run = 3,
-    // They have those only if they must, since runs this long keep scratch to 2.5 bytes a query.
-    .shortest_chosen_run = 6,
+    // They have no more buckets than this part of a tile's queries unless they must, which keeps
+    // scratch to 2.5 bytes a query.
+    .chosen_buckets_percent = 18,
     // With shorter runs than this, transposing their starts saves more than its launch.
     .transposed_run = 32,
     // A share's list of runs and its table of cells take up to these parts of shared memory.
@@ -31,6 +32,6 @@ static const ResidentTuning resident_tuning = {
     .cache_part = 3,
     // The starts of a search that gathers are spread over about the time of a share, which follows
     // the bytes of its values. With fewer shares for each unit the wait would not be repaid.
-    .staggered_waves = 16,
+    .staggered_waves = 12,
     .bytes_per_staggered_clock = 32,
 };

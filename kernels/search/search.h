@@ -12,13 +12,14 @@ typedef struct {
   u32 staged;   // the keys at the start of the index that each block copies to shared memory
   Buffer sums;  // the memory of kernels/sums, for range_sum
   Layout layout;
+  bool one_copy;  // of the staged keys for each unit, even if two would fit
 } Search;
 
 // Only enqueues.
 static inline Status search_query(const Search *search, const Module *module,
                                   const Request *request) {
   const Batch *batch = &request->batch;
-  Shape shape = module_staging_shape(module, batch->count, search->staged);
+  Shape shape = module_copies_shape(module, batch->count, search->staged, search->one_copy);
 #define SEARCHED                                                                    \
   .keys = search->table.keys, .n = search->table.n, .kind = key_kind(module->type), \
   .index = search->index, .staged = search->staged, .layout = search->layout,       \

@@ -9,6 +9,7 @@
 // Queries arrive ordered (key_order.h). Threads that share a tile (stream.h) all make each call.
 // A search that sees for itself which queries are keys may define find_all and HAS_FIND_ALL too.
 // One that chooses on the device what to stage defines stage_index and HAS_STAGE_INDEX.
+// One that has two long ways to search defines WAY_OF, as ops.cuh describes.
 #pragma once
 
 #include "kernels/blocks/stream.h"
