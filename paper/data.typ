@@ -155,6 +155,6 @@
   let all = published.map(commit-of)
   let counted = all.dedup().map(commit => (commit, all.filter(other => other == commit).len()))
   counted.sorted(key: pair => -pair.last()).map(((commit, count)) => (
-    "commit " + show-commit(commit) + " (" + str(count) + " " + runs + ")"
+    "commit " + show-commit(commit) + " (" + str(count) + " of the " + runs + ")"
   )).join(", ", last: " and ")
 }

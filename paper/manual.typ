@@ -192,7 +192,7 @@
 }
 #parts.insert("jobs mean", fixed(mean-gain(python("jobs")), 1))
 #parts.insert("jobs least", fixed(least-gain(python("jobs")), 2))
-#parts.insert("call time", fixed(python("calls").first().ours, 0) + " us, where PyTorch took " + fixed(python("calls").first().theirs, 0))
+#parts.insert("call time", fixed(python("calls").first().ours, 0) + " us, where PyTorch takes " + fixed(python("calls").first().theirs, 0))
 #parts.insert("membership", table(
   ("Keys", "Form", "`lower_bound`", "`contains`", "`lower_bound_contains`"), words: 2,
   cases("membership", op: "contains").map(row => (
@@ -205,17 +205,16 @@
   types.map(type => (type, ..(32, 64).map(bits => gops(case("value_widths", "0910", type: type, value_bits: bits))))),
 ))
 #parts.insert("map ranges", table(
-  ("Op", "Keys in a range", "Time, ms"),
-  cases("map_ranges").map(row => ("`" + row.op + "`", fixed(int(row.span), 0), ms(row.seconds))),
+  ("Op", "Keys", "Keys in a range", "Time, ms"), words: 2,
+  cases("map_ranges").map(row => ("`" + row.op + "`", "`" + row.keys + "`", fixed(int(row.span), 0), ms(row.seconds))),
 ))
 #parts.insert("map loops", table(
   ("Loop", "Batch", "Rate", "Slowest batch, ms", "Bytes a pair, allocated"),
   (
     ("Insert, then count ranges: 0704", case("map_loop", "0704")),
     ("Insert, then count ranges: the map", case("map_loop", "1003")),
-    ("A sliding window", case("map_window", "1003")),
-    ("A smaller window, after 10 batches", case("map_creep", "1003", batches: 10)),
-    ("The same, after 1,000", case("map_creep", "1003", batches: 1000)),
+    ("A sliding window, for 10 batches", case("map_window", "1003", batches: 10)),
+    ("The same, for 1,000", case("map_window", "1003", batches: 1000)),
   ).map(((name, row)) => (name, power(row.batch), ..(row.gops, row.slowest_ms, row.allocated_per_pair).map(short))),
 ))
 #parts.insert("h200 over hash", fixed(packed("find", card: h200).gops / split-finder(card: h200).gops, 2))
@@ -228,7 +227,8 @@
     ("`" + row.op + "`", row.type, power(row.batch), ..(merge.gops, row.gops, row.gops / merge.gops, merge.slowest_ms, row.slowest_ms).map(short))
   }),
 ))
-#parts.insert("bulk load", ms(update("1003", "insert", 20).build_seconds))
+#parts.insert("bulk load", ms(case("map_load", "1003", memory: "device").build_seconds))
+#parts.insert("arena load", ms(case("map_load", "1003", memory: "arena").build_seconds))
 
 #parts.insert("orders", table(
   ("Batches", "Rate", "Slowest batch, ms", "Bytes a pair in use"),
@@ -239,13 +239,14 @@
     ("Each a run of consecutive numbers", case("update_orders", "1003", order: "hot")),
     ("The same with u64 keys, where it all falls in one place", case("update_hot_leaf", "1003")),
     ("Inserts beside the keys of `bursts`", case("map_bursts", "1003", op: "insert")),
+    ("Erases of the keys of `bursts`", case("map_bursts_hits", "1003", op: "erase")),
     ("Erasing every key, rebuilds included", case("erase_all", "1003")),
   ).map(((name, row)) => (name, gops(row), short(row.slowest_ms), if row.pairs > 0 { short(row.bytes_per_pair) } else { "" })),
 ))
 
 #parts.insert("map queries", table(
   ("Op", "Keys", "Rate", "Bytes a pair in use", "Allocated"), words: 2,
-  (cases("map_queries map_order map_queries_u64") + cases("map_bursts", op: "find")).map(row => (
+  (cases("map_queries map_order map_queries_u64") + cases("map_bursts map_bursts_hits").filter(row => row.op not in ("insert", "erase"))).map(row => (
     "`" + row.op + "`" + if row.at("split", default: "") == "never" { " with no scratch" },
     row.type + if row.keys != "uniform" { ", " + power(row.n) + " of `" + row.keys + "`" },
     ..(row.gops, row.bytes_per_pair, row.allocated_per_pair).map(short),

@@ -23,8 +23,8 @@ answers must be in the order of the queries. A _case_ is one experiment on one s
 Over all #fixed(every.len(), 0) cases the cores ran at #clocks("sm_mhz") and the memory at #clocks("memory_mhz"). A trial that the card throttles is repeated, up to five times in a case, and
 #throttled.len() cases still kept such a trial.
 
-*Versions.* The results are from #commits(raw, "sweeps"), and each figure names its own. The ladder, the finds and the packed index predate the library's use of the cache-line tree (@routes).
-A later sweep repeats their 32-bit rates on $2^28$ keys within 2%, with #fixed(bits-per-key(explained("lower_bound", "packed")), 1) bits for a packed key. Indexes of fewer keys are now larger.
+*Versions.* The results are from #commits(raw, "sweeps"), and each figure names its own. The ladder and the finds predate the library's use of the cache-line tree (@routes).
+A later sweep repeats their 32-bit rates on $2^28$ keys within 2%, with #fixed(bits-per-key(explained("lower_bound", "packed")), 1) bits for a packed key. Indexes of fewer keys are now larger, and the survey predates the present tuning of the direct route.
 
 *The data.* Unless we say otherwise, keys are uniform and 32 bits wide, $n$ is #power(library.n), and the batch is #power(library.batch) _hits_, which are keys drawn at random. A value is as wide as its key.
 @worst varies all of these, with twelve generators of keys, eleven patterns of queries and four real sets: the starts of IPv4 ranges, Unicode's code points, the blocks of MAC addresses, and the transitions of time zones.

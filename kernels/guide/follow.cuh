@@ -46,8 +46,8 @@ DEVICE u32 lines_from_level(Searched in, GuideLayout guide, const Key query[PER_
                                 query, line);
 }
 
-// Below the staged tier, this takes one query at a time. Tiers come from L2 and keys
-// from memory, and if all queries took each step together those would take turns to be idle.
+// Below the staged tier, this takes one query at a time. Tiers come from L2 and keys from memory,
+// and if all queries took each step together those would take turns to be idle.
 DEVICE u32 ranks_through_tiers(Searched in, GuideLayout guide, Lines keys, const int use,
                                const Key query[PER_THREAD], u32 rank[PER_THREAD]) {
   GLOBAL const Key *index = in.index;
