@@ -21,8 +21,8 @@ static u64 level_offset(const Guide *guide, u32 level) {
 
 // A block stages the line before a tier too.
 static u64 staged_tier_bytes(GuideLayout layout, u32 tier) {
-  return LINE_BYTES +
-         ((u64)tier_count(layout, tier) + GROUP_LINES) * (LINE_BYTES >> layout.line_bits);
+  u64 width = LINE_BYTES >> layout.line_bits;
+  return LINE_BYTES + ((u64)tier_count(layout, tier) + GROUP_LINES) * width;
 }
 
 static u64 most_copied_keys(const Module *module, const GuideTuning *tuning) {
