@@ -55,7 +55,9 @@ static Status run_with(Status (*build)(const Job *), u64 n, u32 order) {
   c.settings.value[0] = order;
   Dataset data = {0};
   Row row = {0};
-  Status status = measure_case(testing_device, &data, &c, &row);
+  Allocations memory = {.device = testing_device};
+  Status status = measure_case(&memory, &data, &c, &row);
+  allocations_free(&memory);
   dataset_free(&data);
   return status;
 }

@@ -34,6 +34,12 @@ test_a_changed_key() {
   same "$(grep -c "it changed its keys" err)" 4
 }
 
+# Consecutive cases share their keys on the device.
+test_changed_keys_do_not_reach_the_next_case() {
+  exits 1 rungs run 9001 --n 100003 --batch 1 --set fault=none,changed_key,none --format csv
+  same "$(column outcome)" "right wrong right"
+}
+
 test_no_guard_band_hides_a_read_from_oclgrind() {
   command -v oclgrind || return 0
   oclgrind --log log "$program" run 9001 --device opencl --n 4 --batch 1 --set fault=none >out 2>err

@@ -81,7 +81,9 @@ static Status profile_case(const DeviceInfo *info, const Cases *cases, const Val
   Device *device = NULL;
   TRY(device_open(info, &device));
   Dataset data = {0};
-  Status status = measure_case(device, &data, &c, &(Row){0});
+  Allocations memory = {.device = device};
+  Status status = measure_case(&memory, &data, &c, &(Row){0});
+  allocations_free(&memory);
   dataset_free(&data);
   device_close(device);
   return status;

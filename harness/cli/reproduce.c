@@ -27,6 +27,13 @@ typedef struct {
   bool headline;
 } ReproduceOptions;
 
+// A run is `rungs run --resume`, or `rungs explain --resume`. The options point into `listed`.
+typedef struct {
+  ListedRun listed;
+  CommandLine line;
+  RunOptions options;
+} ChosenRun;
+
 typedef struct {
   const ReproduceOptions *options;
   Artifact artifact;
@@ -34,12 +41,15 @@ typedef struct {
   Scale scale;
   Path folder;  // absolute
   u32 count;
-  const ListedRun *runs[MAX_RUNS];
+  ChosenRun *runs;
+  Worker worker;
 } Reproduction;
 
 static Status choose_runs(Reproduction *r, const Words *wanted) {
   const RunList *list = &r->artifact.runs;
   bool chosen[MAX_RUNS] = {0};
+  r->runs = calloc(MAX_RUNS, sizeof *r->runs);
+  if (!r->runs) return FAIL(STATUS_MEMORY, "out of host memory");
   for (u32 i = 0; i < wanted->count; i++) {
     const ListedRun *run = runs_find(list, wanted->at[i]);
     if (!run) {
@@ -51,7 +61,7 @@ static Status choose_runs(Reproduction *r, const Words *wanted) {
   for (u32 i = 0; i < list->count; i++) {
     bool implied =
         r->options->headline ? claims_need(&r->artifact.claims, list->at[i].name) : !wanted->count;
-    if (chosen[i] || implied) r->runs[r->count++] = &list->at[i];
+    if (chosen[i] || implied) r->runs[r->count++].listed = list->at[i];
   }
   return STATUS_OK;
 }
@@ -96,9 +106,10 @@ static Status open_folder(Reproduction *r) {
 
 static char *command_of(const ListedRun *run) { return run->explained ? "explain" : "run"; }
 
-// A run is `rungs run --resume`, or `rungs explain --resume`. The parsed options point into `run`.
-static Status parse_run(const Reproduction *r, ListedRun *run, CommandLine *line,
-                        RunOptions *options) {
+static Status parse_run(const Reproduction *r, ChosenRun *chosen) {
+  ListedRun *run = &chosen->listed;
+  CommandLine *line = &chosen->line;
+  RunOptions *options = &chosen->options;
   char *words[sizeof run->words[0]] = {command_of(run), "--resume"};
   int count = 2;
   for (char *rest = run->words[r->scale]; (words[count] = line_word(&rest));) count++;
@@ -111,25 +122,27 @@ static Status parse_run(const Reproduction *r, ListedRun *run, CommandLine *line
   return status == STATUS_OK ? status : FAIL(status, "the run %s: %s", run->name, status_message());
 }
 
-static Status make_run(const Reproduction *r, u32 number, double start) {
-  CommandLine line;
-  RunOptions options;
-  ListedRun run = *r->runs[number];
-  TRY(parse_run(r, &run, &line, &options));
+static Status make_run(Reproduction *r, u32 number, double start) {
+  const ListedRun *run = &r->runs[number].listed;
+  const char *command = r->runs[number].line.text;
+  RunOptions options = r->runs[number].options;
   if (strcmp(options.worker.device, "auto") == 0) {
     options.worker.device = r->options->worker.device;
+    options.shared = &r->worker;
   } else if (r->device.backend != BACKEND_CUDA) {
-    note("skipped %s, which sets another back end beside CUDA", run.name);
+    note("skipped %s, which sets another back end beside CUDA", run->name);
     return STATUS_OK;
+  } else {
+    TRY(worker_stop(&r->worker));
   }
-  Path out = run_results(r->folder.text, run.name);
+  Path out = run_results(r->folder.text, run->name);
   if (is_published(r, path_folder(path_followed(out.text).text).text))
     return FAIL(STATUS_INPUT, "%s leads to a published result", out.text);
   options.out = out.text;
   options.worker.timeout = r->options->worker.timeout;
-  note("run %u of %u, at %.0f s: %s", number + 1, r->count, seconds_now() - start, run.name);
-  Status status = run.explained ? explain_and_store(&options, line.text)
-                                : run_and_print(&options, line.text, NULL);
+  note("run %u of %u, at %.0f s: %s", number + 1, r->count, seconds_now() - start, run->name);
+  Status status = run->explained ? explain_and_store(&options, command)
+                                 : run_and_print(&options, command, NULL);
   if (status == STATUS_INPUT && status_message()[0] && path_exists(out.text))
     return FAIL(status, "%s; name a new --out to start afresh", status_message());
   if (status == STATUS_INPUT || status == STATUS_DISK) return status;
@@ -138,13 +151,14 @@ static Status make_run(const Reproduction *r, u32 number, double start) {
   return STATUS_OK;
 }
 
-static Status make_runs(const Reproduction *r) {
+static Status make_runs(Reproduction *r) {
   const char *root = r->artifact.root.text;
   if (chdir(root) != 0) return FAIL(STATUS_INPUT, "cannot enter %s: %s", root, strerror(errno));
   note("the %s scale on %s", scale_names[r->scale], r->device.name);
   double start = seconds_now();
   for (u32 i = 0; i < r->count && !interrupted(); i++) TRY(make_run(r, i, start));
   if (interrupted()) return FAIL(STATUS_DEVICE, "interrupted; the same command continues");
+  TRY(worker_stop(&r->worker));
   note("the runs took %.0f s, and their results are in %s", seconds_now() - start, r->folder.text);
   return STATUS_OK;
 }
@@ -169,10 +183,10 @@ static Status reproduce(Reproduction *r, const Words *wanted) {
   TRY(choose_runs(r, wanted));
   TRY(choose_scale(r));
   for (u32 i = 0; i < r->count; i++) {
-    ListedRun run = *r->runs[i];
-    TRY(parse_run(r, &run, &(CommandLine){0}, &(RunOptions){0}));
+    ListedRun run = r->runs[i].listed;  // parsing cuts the words up
+    TRY(parse_run(r, &r->runs[i]));
     if (r->options->dry_run)
-      printf("%s: rungs %s %s\n", run.name, command_of(&run), r->runs[i]->words[r->scale]);
+      printf("%s: rungs %s %s\n", run.name, command_of(&run), run.words[r->scale]);
   }
   if (r->options->dry_run) return STATUS_OK;
   TRY(open_folder(r));
@@ -199,5 +213,9 @@ Status command_reproduce(CommandLine *line) {
       {0},
   };
   TRY(flags_parse(line, flags));
-  return reproduce(&(Reproduction){.options = &options}, &line->operands);
+  Reproduction reproduction = {.options = &options};
+  Status status = reproduce(&reproduction, &line->operands);
+  if (reproduction.worker.pid) status = worse(status, worker_stop(&reproduction.worker));
+  free(reproduction.runs);
+  return status;
 }

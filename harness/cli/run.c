@@ -23,7 +23,7 @@ typedef struct {
   const char *command;
   void (*print)(const Rows *rows, Format format);
   SweepFiles files;
-  Worker worker;
+  Worker *worker;
   Shard shard;
   Cases cases;  // those of the shard that are still to run
   size_t current;
@@ -41,7 +41,7 @@ static void keep_up(void *context) {
 }
 
 static bool is_supported(Run *run, const Case *c) {
-  if (case_supported(c, run->worker.device.backend) == STATUS_OK) return true;
+  if (case_supported(c, run->worker->device.backend) == STATUS_OK) return true;
   if (strstr(run->skips, status_message())) return false;
   TEXT_APPEND(run->skips, "%s\n", status_message());
   note("skipped: %s", status_message());
@@ -52,15 +52,15 @@ static Status run_case(Run *run, const Case *c, Row row) {
   if (!is_supported(run, c)) return STATUS_OK;
   provenance_of_case(&row, c);
   const RunOptions *options = run->options;
-  Status status = options->measure ? options->measure(options->context, &run->worker, c, &row)
-                                   : worker_run(&run->worker, c, &row);
+  Status status = options->measure ? options->measure(options->context, run->worker, c, &row)
+                                   : worker_run(run->worker, c, &row);
   if (status != STATUS_OK && interrupted()) return STATUS_OK;
   if (row.outcome[0]) files_introduce(&run->files, c->data);
   if (status == STATUS_UNSUPPORTED) {
     note("skipped %s: %s", case_label(c).text, status_message());
     return STATUS_OK;
   }
-  if (status != STATUS_OK) report_failure(c, &run->worker.device, status);
+  if (status != STATUS_OK) report_failure(c, &run->worker->device, status);
   if (status == STATUS_MEMORY && !row.outcome[0]) row_conclude(&row, "refused");
   if (!row.outcome[0]) return status;
   if (!row_is(&row, "right")) TEXT_APPEND(row.error, "%s", status_message());
@@ -71,7 +71,7 @@ static Status run_case(Run *run, const Case *c, Row row) {
 
 static Row shared_row(const Run *run) {
   Row row;
-  provenance_of_run(&row, &run->worker.device, run->command);
+  provenance_of_run(&row, &run->worker->device, run->command);
   TEXT_APPEND(row.sweep, "%s", run->shard.sweep);
   TEXT_APPEND(row.shard, "%zu/%zu", (size_t)run->shard.number, (size_t)run->shard.count);
   return row;
@@ -146,7 +146,7 @@ static Path file_to_resume(const Run *run) {
 
 static Status leave_out_finished(Run *run, const char *path) {
   Rows *rows = &run->results.rows;
-  TRY(resume_from(path, rows, &run->shard, &run->worker.device, &run->cases));
+  TRY(resume_from(path, rows, &run->shard, &run->worker->device, &run->cases));
   if (rows->count)
     note("resuming %s, which has %zu of %zu cases", path, rows->count, (size_t)run->shard.cases);
   return STATUS_OK;
@@ -184,10 +184,12 @@ static Status list_cases(Run *run) {
 
 // A cluster's login node has no device, and is where a dry run is wanted most.
 static Status find_device(Run *run) {
-  Status status = worker_start(&run->worker);
+  // The names of files are newer than a shared worker.
+  if (run->files.count) TRY(worker_stop(run->worker));
+  Status status = run->worker->pid ? STATUS_OK : worker_start(run->worker);
   if (status != STATUS_DEVICE || !run->options->dry_run) return status;
   note("%s; these are the cases for a CUDA device", status_message());
-  run->worker.device = (DeviceInfo){.backend = BACKEND_CUDA, .is_gpu = true, .name = "any GPU"};
+  run->worker->device = (DeviceInfo){.backend = BACKEND_CUDA, .is_gpu = true, .name = "any GPU"};
   return STATUS_OK;
 }
 
@@ -221,7 +223,7 @@ static Status run_sweep(Run *run) {
   TRY(sweep_validate(&run->options->sweep));
   TRY(files_survey(&run->options->sweep, &run->files));
   TRY(find_device(run));
-  TRY(sweep_cases(&run->options->sweep, &run->files, &run->worker.device, &run->cases));
+  TRY(sweep_cases(&run->options->sweep, &run->files, &run->worker->device, &run->cases));
   shard_select(&run->cases, files_hash(&run->files), &run->shard);
   if (run->options->dry_run) return list_cases(run);
   TRY(open_results(run));
@@ -232,13 +234,15 @@ static Status run_sweep(Run *run) {
 
 Status run_and_print(const RunOptions *options, const char *command,
                      void (*print)(const Rows *rows, Format format)) {
-  Run run = {options, command, .print = print};
-  run.worker = (Worker){.device_name = options->worker.device,
-                        .timeout = options->worker.timeout,
-                        .waiting = keep_up,
-                        .context = &run};
+  Worker own = {0};
+  Run run = {options, command, .print = print, .worker = options->shared ? options->shared : &own};
+  run.worker->device_name = options->worker.device;
+  run.worker->timeout = options->worker.timeout;
+  run.worker->waiting = keep_up;
+  run.worker->context = &run;
   Status status = run_sweep(&run);
-  status = worse(status, worker_stop(&run.worker));
+  if (!options->shared || run.files.count) status = worse(status, worker_stop(run.worker));
+  run.worker->context = NULL;
   cases_free(&run.cases);
   files_free(&run.files);
   recording_close(&run.results, is_worth_keeping(&run));

@@ -16,6 +16,9 @@ typedef struct {
   // Takes the place of worker_run, for a command that measures more of each case. Optional.
   Status (*measure)(void *context, Worker *worker, const Case *c, Row *row);
   void *context;
+  // A worker that runs share, so that each need not open the device and fault its memory in again.
+  // Optional. The words of all their sweeps must be older than it, and the caller stops it.
+  Worker *shared;
 } RunOptions;
 
 #define RUN_FLAGS(options)                                                                         \

@@ -128,12 +128,17 @@ static Status load_keys(Dataset *data, DataSpec spec) {
   return STATUS_OK;
 }
 
+bool dataset_has_keys(const Dataset *data, DataSpec spec) {
+  DataSpec old = data->spec;
+  return data->has_keys && old.type == spec.type && old.n == spec.n &&
+         spec_rows(old) == spec_rows(spec) && old.lengths == spec.lengths &&
+         old.seed == spec.seed && strcmp(old.keys, spec.keys) == 0 &&
+         strcmp(old.values, spec.values) == 0;
+}
+
 Status dataset_keys(Dataset *data, DataSpec spec) {
   DataSpec old = data->spec;
-  bool same_keys = data->has_keys && old.type == spec.type && old.n == spec.n &&
-                   spec_rows(old) == spec_rows(spec) && old.lengths == spec.lengths &&
-                   old.seed == spec.seed && strcmp(old.keys, spec.keys) == 0 &&
-                   strcmp(old.values, spec.values) == 0;
+  bool same_keys = dataset_has_keys(data, spec);
   data->spec = spec;
   if (same_keys) {
     if (old.batch != spec.batch || strcmp(old.queries, spec.queries) != 0)

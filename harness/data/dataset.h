@@ -58,6 +58,9 @@ typedef struct {
 // The name of the i-th way to generate values, or NULL past the last.
 const char *value_pattern_name(size_t i);
 
+// Whether dataset_keys would keep the keys and values as they are.
+bool dataset_has_keys(const Dataset *data, DataSpec spec);
+
 // Call dataset_keys first for each case, and dataset_queries before either of the ranks.
 Status dataset_keys(Dataset *data, DataSpec spec);
 Status dataset_values(Dataset *data);

@@ -21,15 +21,22 @@ static size_t band_bytes(const Device *device) {
   return watched ? 0 : BAND_BYTES;
 }
 
+static void free_from(Allocations *all, u32 first) {
+  while (all->held > first) device_free(all->device, &all->at[--all->held].whole);
+}
+
 // Allocates `to->bytes`, with `before` and `after` more at its two ends, which it fills.
 static Status allocate(Allocations *all, const char *name, size_t before, size_t after,
                        Buffer *to) {
   const DeviceInfo *info = device_info(all->device);
   size_t bytes = before + to->bytes + after;
-  Allocation *added = &all->at[all->count++];
+  free_from(all, all->count);
+  u64 total = bytes;
+  for (u32 i = 0; i < all->count; i++) total += all->at[i].whole.bytes;
+  Allocation *added = &all->at[all->count];
   *added = (Allocation){.name = name};
-  all->bytes += bytes;
-  Status status = all->bytes > info->memory_bytes
+  all->held = ++all->count;
+  Status status = total > info->memory_bytes
                       ? STATUS_MEMORY
                       : device_allocate(all->device, bytes, &added->whole);
   if (status == STATUS_MEMORY) {
@@ -37,7 +44,7 @@ static Status allocate(Allocations *all, const char *name, size_t before, size_t
                 "it does not fit on %s: it needs %" PRIu64
                 " bytes or more, %zu in one buffer, and "
                 "the device has %" PRIu64 " in all, %" PRIu64 " in one buffer",
-                info->name, all->bytes, to->bytes, info->memory_bytes, info->allocation_bytes);
+                info->name, total, to->bytes, info->memory_bytes, info->allocation_bytes);
   }
   TRY(status);
   *to = added->used = buffer_slice(added->whole, before, to->bytes);
@@ -54,17 +61,31 @@ static Status checksum_of(const Allocations *all, Buffer whole, u32 *sum) {
   return device_download(all->device, sum, all->sum);
 }
 
+static Status upload(Allocations *all, const char *name, Array from, size_t before) {
+  if (!all->sum.bytes) TRY(device_allocate(all->device, sizeof(u32), &all->sum));
+  TRY(allocate(all, name, before, 0, &(Buffer){.bytes = array_bytes(from)}));
+  Allocation *added = &all->at[all->count - 1];
+  double start = seconds_now();
+  TRY(device_upload(all->device, added->used, from.data));
+  added->seconds = seconds_now() - start;
+  added->is_input = true;
+  added->from = from;
+  return checksum_of(all, added->whole, &added->checksum);
+}
+
 Status allocate_input(Allocations *all, const char *name, Array from, u32 offset, Buffer *to,
                       double *seconds) {
-  if (!all->sum.bytes) TRY(device_allocate(all->device, sizeof(u32), &all->sum));
-  *to = (Buffer){.bytes = array_bytes(from)};
-  TRY(allocate(all, name, (size_t)offset * from.width, 0, to));
-  double start = seconds_now();
-  TRY(device_upload(all->device, *to, from.data));
-  *seconds += seconds_now() - start;
-  Allocation *added = &all->at[all->count - 1];
-  added->is_input = true;
-  return checksum_of(all, added->whole, &added->checksum);
+  size_t before = (size_t)offset * from.width;
+  const Allocation *input = &all->at[all->count];
+  if (all->count < all->held && input->from.data == from.data &&
+      input->used.bytes == array_bytes(from) && input->whole.bytes == before + input->used.bytes) {
+    all->count++;
+  } else {
+    TRY(upload(all, name, from, before));
+  }
+  *to = input->used;
+  *seconds += input->seconds;
+  return STATUS_OK;
 }
 
 Status allocate_output(Allocations *all, const char *name, size_t offset, Buffer *to) {
@@ -103,7 +124,12 @@ Status allocations_check(const Allocations *all) {
   return STATUS_OK;
 }
 
+void allocations_hold(Allocations *all, u32 count) {
+  free_from(all, count);
+  all->count = 0;
+}
+
 void allocations_free(Allocations *all) {
-  while (all->count) device_free(all->device, &all->at[--all->count].whole);
+  allocations_hold(all, 0);
   device_free(all->device, &all->sum);
 }

@@ -26,7 +26,7 @@ static Status upload_inputs(CaseBuffers *buffers, const Problem *problem, double
   };
   *seconds = 0;
   for (size_t i = 0; i < COUNT_OF(inputs); i++) {
-    TRY(allocate_input(&buffers->memory, inputs[i].name, inputs[i].from, inputs[i].offset,
+    TRY(allocate_input(buffers->memory, inputs[i].name, inputs[i].from, inputs[i].offset,
                        inputs[i].to, seconds));
   }
   return STATUS_OK;
@@ -35,10 +35,11 @@ static Status upload_inputs(CaseBuffers *buffers, const Problem *problem, double
 static Status allocate_answers(CaseBuffers *buffers, const Problem *problem, const char *name,
                                size_t width, Buffer *to) {
   to->bytes = problem->queries.count * width;
-  return allocate_output(&buffers->memory, name, problem->c->offset * width, to);
+  return allocate_output(buffers->memory, name, problem->c->offset * width, to);
 }
 
-Status buffers_create(CaseBuffers *buffers, Device *device, const Problem *problem, Row *row) {
+Status buffers_create(CaseBuffers *buffers, Allocations *memory, const Problem *problem, Row *row) {
+  Device *device = memory->device;
   const Case *c = problem->c;
   const Experiment *experiment = c->rung->experiment;
   *buffers = (CaseBuffers){
@@ -50,7 +51,7 @@ Status buffers_create(CaseBuffers *buffers, Device *device, const Problem *probl
               .batch = (u32)problem->batch,
               .settings = &c->settings,
               .rows = (u32)spec_rows(c->data)},
-      .memory.device = device,
+      .memory = memory,
       .map = &experiment->map,
       .all.count = (u32)problem->batch,
       .batches = problem->batch ? problem->queries.count / problem->batch : 1,
@@ -63,15 +64,18 @@ Status buffers_create(CaseBuffers *buffers, Device *device, const Problem *probl
   if (experiment->plan) TRY(experiment->plan(job));
   row->index_bytes = job->index.bytes;
   row->scratch_bytes = job->scratch.bytes;
-  TRY(allocate_output(&buffers->memory, "index", 0, &job->index));
-  TRY(allocate_output(&buffers->memory, "scratch", 0, &job->scratch));
+  TRY(allocate_output(buffers->memory, "index", 0, &job->index));
+  TRY(allocate_output(buffers->memory, "scratch", 0, &job->scratch));
   TRY(device_fill(device, job->index, POISON));
   return buffers_poison(buffers);
 }
 
-void buffers_free(CaseBuffers *buffers) {
+void buffers_free(CaseBuffers *buffers, const Dataset *lasting) {
   if (buffers->map && buffers->map->release) buffers->map->release(&buffers->job);
-  allocations_free(&buffers->memory);
+  const Allocation *at = buffers->memory->at;
+  bool keys = lasting && at[0].from.data == lasting->keys.data;
+  bool values = keys && at[1].from.data == lasting->values.data;
+  allocations_hold(buffers->memory, keys + values);
 }
 
 static Buffer part(const CaseBuffers *buffers, Buffer all, u64 number) {
@@ -101,5 +105,5 @@ Status buffers_download(const CaseBuffers *buffers, Problem *problem, Row *row) 
   TRY(device_download(device, problem->answers.data, buffers->all.answers));
   TRY(device_download(device, problem->extras.data, buffers->all.extras));
   row->download_seconds = seconds_now() - start;
-  return allocations_check(&buffers->memory);
+  return allocations_check(buffers->memory);
 }

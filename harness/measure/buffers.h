@@ -9,13 +9,15 @@ typedef struct {
   const MapCalls *map;
   Batch all;  // the buffers of all batches, end to end; `count` is that of one
   u64 batches;
-  Allocations memory;
+  Allocations *memory;
 } CaseBuffers;
 
 // Uploads the problem, plans the experiment and allocates what it asks for. Call buffers_free after
 // a failure too.
-Status buffers_create(CaseBuffers *buffers, Device *device, const Problem *problem, Row *row);
-void buffers_free(CaseBuffers *buffers);
+Status buffers_create(CaseBuffers *buffers, Allocations *memory, const Problem *problem, Row *row);
+
+// The keys and values stay in `memory` if they are those of `lasting`, which may be NULL.
+void buffers_free(CaseBuffers *buffers, const Dataset *lasting);
 
 Batch buffers_batch(const CaseBuffers *buffers, u64 number);
 

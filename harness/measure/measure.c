@@ -49,7 +49,8 @@ static Status run_and_verify(Trial trial, Problem *problem, Row *row) {
   return c->detail == DETAIL_PASSES ? passes_measure(trial, row) : STATUS_OK;
 }
 
-Status measure_problem(Device *device, Problem *problem, Row *row) {
+Status measure_problem(Allocations *memory, Problem *problem, Row *row) {
+  Device *device = memory->device;
   const Case *c = problem->c;
   problem->batches =
       c->timed ? trial_rotation(device_info(device), spec_total(c->data, c->data.batch)) : 1;
@@ -58,12 +59,13 @@ Status measure_problem(Device *device, Problem *problem, Row *row) {
   CaseBuffers buffers = {0};
   Trial trial = {0};
   problem->job = &buffers.job;
-  Status status = buffers_create(&buffers, device, problem, row);
+  Status status = buffers_create(&buffers, memory, problem, row);
   if (status == STATUS_OK) status = trial_open(&trial, &buffers, c);
   if (status == STATUS_OK) status = run_and_verify(trial, problem, row);
   trial_close(&trial);
   problem->job = NULL;
-  buffers_free(&buffers);
+  // A wrong case may have changed its inputs, and so may a caller that gives the data.
+  buffers_free(&buffers, status == STATUS_OK && !problem->data->given ? problem->data : NULL);
   return status;
 }
 
@@ -73,12 +75,13 @@ void problem_free(Problem *problem) {
   for (size_t i = 0; i < COUNT_OF(problem->own); i++) array_free(&problem->own[i]);
 }
 
-Status measure_case(Device *device, Dataset *data, const Case *c, Row *row) {
-  TRY(memory_check_case(device_info(device), c));
+Status measure_case(Allocations *memory, Dataset *data, const Case *c, Row *row) {
+  TRY(memory_check_case(device_info(memory->device), c));
+  if (!dataset_has_keys(data, case_data(c))) allocations_hold(memory, 0);
   TRY(dataset_keys(data, case_data(c)));
   if (!(c->rung->experiment->workload->model_ops & BIT(c->op))) dataset_drop_model(data);
   Problem problem = {.c = c, .data = data};
-  Status status = measure_problem(device, &problem, row);
+  Status status = measure_problem(memory, &problem, row);
   if (status != STATUS_OK) row_clear_timing(row);
   if (status == STATUS_OK || status == STATUS_WRONG)
     row_conclude(row, status == STATUS_OK ? "right" : "wrong");

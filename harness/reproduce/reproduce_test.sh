@@ -68,6 +68,20 @@ test_it_never_writes_among_the_published_results() {
   same "$(fingerprint 'a paper')/$(cd link && files)" "$published/keys sizes.h5 sizes.svg"
 }
 
+# Runs share a worker, and the data that it holds, except those that name files.
+test_each_run_has_the_data_that_it_would_have_alone() {
+  make_paper
+  local -A words=([a]='--keys normal --n 300' [b]='--keys normal --n 300 --queries misses'
+    [c]='--keys data/keys/few.txt' [d]='--keys dense --n 300' [e]='--keys dense --n 300 --seed 2')
+  for run in a b c d e; do echo "$run 0901 --batch 100 ${words[$run]} | |"; done >>'a paper/paper/runs.txt'
+  exits 0 reproduce --out mine a b c d e
+  for run in a b c d e; do
+    # shellcheck disable=SC2086
+    (cd 'a paper' && rungs run 0901 --batch 100 ${words[$run]} --out "../$run.h5" >/dev/null)
+    same "$(rungs show "mine/$run.h5" --columns dataset,outcome)" "$(rungs show "$run.h5" --columns dataset,outcome)"
+  done
+}
+
 test_a_wrong_answer_fails_it_and_the_other_runs_go_on() {
   make_paper
   program=$root/experiments/tests/faulty_rungs

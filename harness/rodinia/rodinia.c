@@ -34,7 +34,9 @@ static Status answer(Benchmark *benchmark, const Request *request, Op op, Proble
   Case c = case_for(benchmark, op);
   Row row = {0};
   *problem = (Problem){.c = &c, .data = &benchmark->data};
-  Status status = measure_problem(benchmark->device, problem, &row);
+  Allocations memory = {.device = benchmark->device};
+  Status status = measure_problem(&memory, problem, &row);
+  allocations_free(&memory);
   problem->c = NULL;
   TRY(status);
   printf("%c %u: %s took %.4f ms, %.4g G/s, verified\n", request->letter, request->count,

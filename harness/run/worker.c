@@ -50,9 +50,11 @@ static void serve(int socket, const char *device_name) {
   Dataset data = {0};
   Status status = devices_choose(device_name, &packet.device);
   if (status == STATUS_OK) status = device_open(&packet.device, &device);
+  Allocations memory = {.device = device};
   while (reply(socket, status, &packet) && device && receive_packet(socket, &packet)) {
-    status = measure_case(device, &data, &packet.c, &packet.row);
+    status = measure_case(&memory, &data, &packet.c, &packet.row);
   }
+  if (device) allocations_free(&memory);
   dataset_free(&data);
   device_close(device);
 }
