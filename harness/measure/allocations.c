@@ -36,9 +36,8 @@ static Status allocate(Allocations *all, const char *name, size_t before, size_t
   Allocation *added = &all->at[all->count];
   *added = (Allocation){.name = name};
   all->held = ++all->count;
-  Status status = total > info->memory_bytes
-                      ? STATUS_MEMORY
-                      : device_allocate(all->device, bytes, &added->whole);
+  Status status = total > info->memory_bytes ? STATUS_MEMORY
+                                             : device_allocate(all->device, bytes, &added->whole);
   if (status == STATUS_MEMORY) {
     return FAIL(status,
                 "it does not fit on %s: it needs %" PRIu64

@@ -23,8 +23,8 @@ typedef struct {
 typedef struct {
   Device *device;
   Allocation at[MAX_ALLOCATIONS];
-  u32 count;  // of this case
-  u32 held;   // those, and any after them that the case before left
+  u32 count;   // of this case
+  u32 held;    // those, and any after them that the case before left
   Buffer sum;  // where the device leaves a checksum
 } Allocations;
 
@@ -39,7 +39,8 @@ Status allocate_output(Allocations *all, const char *name, size_t offset, Buffer
 // STATUS_WRONG, with the array's name, if an input or a guard band has changed.
 Status allocations_check(const Allocations *all);
 
-// Ends a case, and frees all but the first `count`, whose sources must not change while they are held.
+// Ends a case, and frees all but the first `count`, whose sources must not change while they are
+// held.
 void allocations_hold(Allocations *all, u32 count);
 
 void allocations_free(Allocations *all);
