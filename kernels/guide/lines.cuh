@@ -139,6 +139,13 @@ DEVICE void search_any_line(Lines in, const int use, const int i, const Key quer
   }
 }
 
+// Whether a rank is 0, or within a line of the last key.
+DEVICE bool is_any_at_an_end(Lines in, const u32 rank[PER_THREAD]) {
+  bool any = false;
+  FOR_EACH (i, PER_THREAD) any |= rank[i] - 1 >= in.count - LINE_KEYS;
+  return any;
+}
+
 // Turns those ranks into lower bounds, and returns the hits.
 DEVICE u32 finish_lines(Lines in, const int use, Findings found, const Key query[PER_THREAD],
                         u32 rank[PER_THREAD]) {
@@ -151,8 +158,8 @@ DEVICE u32 finish_lines(Lines in, const int use, Findings found, const Key query
     doubts &= ~unfinished;
     unfinished |= doubts;
   }
-  // Whole batches can lie beyond the keys, and a gallop for each query would take twice as long.
-  if (unfinished == (1U << PER_THREAD) - 1 && !(use & SEE_EQUAL)) {
+  // Much of a batch can lie at or beyond an end, and gallops for those would take twice as long.
+  if (unfinished && !(use & SEE_EQUAL) && is_any_at_an_end(in, rank)) {
     Key first = ordered(in.keys[0], in.kind);
     Key last = ordered(in.keys[in.count - 1], in.kind);
     FOR_EACH (i, PER_THREAD) {
