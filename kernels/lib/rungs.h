@@ -84,7 +84,8 @@ typedef struct {
 
 // Reads every key and waits. RUNGS_NOT_SORTED's message names the first pair that is out of order.
 // Unsorted keys give wrong answers elsewhere, but no access outside the arrays. Among unsorted
-// floats, a bound still lies between a key that is before the query and one that is not.
+// floats, a rank from rungs_lower_bound, rungs_upper_bound, rungs_search or rungs_search_rows
+// still lies between a key that is before the query and one that is not.
 rungs_status rungs_check_sorted(const rungs_device *device, void *queue, const rungs_table *table);
 
 // An index refers to the table's arrays, which must stay as they are while it is used. It lives
