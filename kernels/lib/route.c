@@ -43,8 +43,12 @@ static bool split_pays(const Call *call, u32 count) {
   bool reads_more = (call->packed || call->request.op == OP_FIND) &&
                     keys_bytes(call) > cache_bytes(call) / route_tuning.split_cache_part;
   u32 keys_per_query = route_tuning.split_keys_per_query * (call->packed ? 3 : 1);
+  u32 fewest_rounds = reads_guide && reads_more ? route_tuning.slowest_split_rounds
+                      : call->packed            ? route_tuning.packed_split_rounds
+                      : overflows_cache(call)   ? route_tuning.split_rounds
+                                                : route_tuning.sure_split_rounds;
   return (reads_guide || reads_more) && count >= call_keys(call) / keys_per_query &&
-         count >= rounds(call, route_tuning.split_rounds) / (reads_guide && reads_more ? 2 : 1);
+         count >= rounds(call, fewest_rounds);
 }
 
 // Whether the op is one that bisection and windows can answer.
@@ -111,8 +115,7 @@ static Route route_for_any_order(const Call *call, u32 count) {
     if (!index_pays(call, count) || route.scratch_bytes > call->request.scratch.bytes)
       return (Route){.way = ROUTE_PLAIN};
   }
-  if (call->indexed || count >= rounds(call, route_tuning.one_call_split_rounds))
-    choose_parts(call, count, &route);
+  choose_parts(call, count, &route);
   return route;
 }
 
@@ -132,15 +135,14 @@ static Status look(const Call *call, Route route, const Windows *windows, Buffer
   const Module *module = &call->module;
   u32 threads = (u32)lesser(module_device(module)->max_threads, route_tuning.look_threads);
   bool resident = route.way == ROUTE_SPLIT && parts_are_resident(call, route.part);
-  GuideStart start = guide_start(&call->guide, module, route_tuning.staged_bytes, 0);
-  bool shallow = !call->packed && !start.layout.sample_bits &&
-                 start.layout.top.tier <= route_tuning.crowd_most_tiers;
+  bool barely = is_bound(call) && route.part < rounds(call, route_tuning.sure_split_rounds);
   bool dense = route.part >= call_keys(call) / route_tuning.crowd_keys_per_query;
   Choices can = {.way = route.way,
                  .indexed = call->indexed,
                  .builds_for_crowds = call->request.batch.count >= keys_bytes(call) / LINE_BYTES,
                  .split_needs_guide = !resident,
-                 .split_crowds = resident && dense && !shallow};
+                 .split_crowds = resident && dense,
+                 .barely_splits = barely};
   TRY(windows_place(windows, module, &call->request));
   return LAUNCH(
       look_at_batch, module, ((Shape){1, threads, LOOK_BYTES, 1}), .keys = windows->table.keys,

@@ -171,6 +171,33 @@ TEST(the_device_opens_the_gates_that_fit_the_batch) {
   assert_int_equal(jittered, BIT(GATE_PLAIN));
 }
 
+static u32 gates_opened_with_index(Asked asked) {
+  rungs_table table = fixture_table(RUNGS_U32, N, 0);
+  rungs_index *index = NULL;
+  void *queue = testing_device->queue;
+  assert_int_equal(rungs_build(library, queue, &table, (rungs_array){0}, &index), RUNGS_OK);
+  rungs_array scratch = fixture_array(0, rungs_scratch_bytes(library, RUNGS_U32, N, asked.count));
+  rungs_batch batch = {queue, fixture_queries(RUNGS_U32, asked), scratch, 0};
+  rungs_array ranks = fixture_array(0, asked.count * sizeof(u32));
+  assert_int_equal(rungs_lower_bound(index, &batch, ranks), RUNGS_OK);
+  fixture_expect_ranks(ranks, sizeof(u32), asked, 0);
+  u32 open = fixture_gates(scratch);
+  rungs_free(index);
+  testing_free_buffers(NULL);
+  return open & ~BIT(GATE_GUIDE);
+}
+
+TEST(only_a_long_batch_is_split_if_one_bucket_has_half_of_it) {
+  u32 *units = &library->searching->info.units;
+  assert_int_equal(gates_opened_with_index((Asked){N, N / 2, HALF_NARROW}), BIT(GATE_SPLIT));
+  *units = N / 2 / (library->searching->info.threads * PER_THREAD) / 32;
+  u32 scattered = gates_opened_with_index((Asked){N, N / 2, SHUFFLED});
+  u32 lopsided = gates_opened_with_index((Asked){N, N / 2, HALF_NARROW});
+  *units = 1;
+  assert_int_equal(scattered, BIT(GATE_SPLIT));
+  assert_int_equal(lopsided, BIT(GATE_REST));
+}
+
 TEST(unsorted_keys_give_split_ranges_in_bounds) {
   Asked asked = {N, N / 2, SHUFFLED};
   rungs_table table = {.type = RUNGS_U32,
@@ -271,5 +298,6 @@ RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(small_batches_go_di
           cmocka_unit_test(buckets_are_resident_if_the_queries_repay_streaming_them),
           cmocka_unit_test(unsorted_keys_give_split_ranges_in_bounds),
           cmocka_unit_test(the_device_opens_the_gates_that_fit_the_batch),
+          cmocka_unit_test(only_a_long_batch_is_split_if_one_bucket_has_half_of_it),
           cmocka_unit_test(ranks_among_unsorted_floats_bracket_their_queries),
           cmocka_unit_test(tiers_lead_to_every_line))

@@ -6,9 +6,9 @@
 
 static const struct {
   u32 plain_team_bits, plain_cache_part, build_factor, cached_build_half_rounds, build_rounds,
-      split_cache_part, split_rounds, split_keys_per_query, one_call_split_rounds, most_in_part,
-      resident_bytes_per_query, crowd_keys_per_query, crowd_most_tiers, most_split_bytes,
-      window_rounds, look_threads, staged_bytes;
+      split_cache_part, split_keys_per_query, slowest_split_rounds, packed_split_rounds,
+      split_rounds, sure_split_rounds, most_in_part, resident_bytes_per_query, crowd_keys_per_query,
+      most_split_bytes, window_rounds, look_threads, staged_bytes;
 } route_tuning = {
     // Teams of four threads beat the guide, and so do single threads with a small batch on few
     // keys.
@@ -24,17 +24,19 @@ static const struct {
     // The split overtakes the direct route at about these sizes of the keys and the batch. A packed
     // index has a third of the bytes to read, and so needs a third of the queries.
     .split_cache_part = 16,
-    .split_rounds = 12,
     .split_keys_per_query = 32,
-    // One call needs more, as each route that is enqueued and then shut costs microseconds.
-    .one_call_split_rounds = 24,
+    // The slower the direct route, the sooner a split repays its launches. It is slowest where a
+    // query reads the guide, the keys and then a value or a remainder.
+    .slowest_split_rounds = 6,
+    .packed_split_rounds = 12,
+    .split_rounds = 24,
+    // Only from here on does a split beat lines that are in cache.
+    .sure_split_rounds = 48,
     // Resident buckets stream all the keys and values. With more bytes than this for each query,
     // the guide's buckets are quicker.
     .resident_bytes_per_query = 40,
-    // With resident buckets and this many queries, the split beats lines that are all in cache,
-    // unless the index leads to those through no more tiers than this.
+    // With resident buckets and this many queries, the split suits those that crowd together too.
     .crowd_keys_per_query = 4,
-    .crowd_most_tiers = 3,
     // These keep a split's scratch under the 1.5 GB that rungs.h promises.
     .most_in_part = 1 << 27,
     .most_split_bytes = 1490000000,
