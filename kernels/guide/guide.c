@@ -95,6 +95,8 @@ Status guide_build(const Guide *guide, const Module *module, Buffer gate) {
 }
 
 GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged, u32 count) {
+  const DeviceInfo *device = module_device(module);
+  bool is_long = count / device->units >= LONG_BATCH_PER_UNIT;
   GuideLayout layout = guide->layout;
   most_staged = lesser(lesser(most_staged, module_staging_bytes(module)),
                        (u64)MAX_STEPPED_KEYS * key_bytes(module->type));
@@ -107,8 +109,9 @@ GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged
   u64 staged = staged_tier_bytes(layout, tier);
   // From level 1 a query reads a single line, and from a tier above the first it reads more.
   u64 level = guide_staged_bytes(guide, 1);
-  bool is_level = tier_bits(layout, tier) > layout.line_bits &&
-                  level <= lesser(most_staged, count / QUERIES_PER_STAGED_BYTE);
+  bool is_slow = tier_bits(layout, tier) > layout.line_bits ||
+                 (tier && is_long && staged > MOST_SHORT_TIER_BYTES);
+  bool is_level = is_slow && level <= lesser(most_staged, count / QUERIES_PER_STAGED_BYTE);
   layout.top = (GuideTop){.is_level = is_level,
                           .level_steps = steps_for(level_count(layout, 1)),
                           .samples_place = samples_start(layout, 1) << layout.line_bits,
@@ -116,11 +119,10 @@ GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged
                           .tier = tier,
                           .tier_place = tier_place(layout, tier),
                           .tier_steps = steps_for(tier_count(layout, tier))};
-  const DeviceInfo *device = module_device(module);
-  return (GuideStart){layout, guide_from_level(guide, 1),
-                      (u32)(greater(staged, is_level ? level : 0) / key_bytes(module->type)),
-                      is_level && level > device->shared_bytes / 4 &&
-                          count / device->units >= FEWEST_SHARING_QUERIES};
+  staged = greater(staged, is_level ? level : 0);
+  bool one_copy = is_long && tier_bits(layout, tier) && staged > device->shared_bytes / 4;
+  return (GuideStart){layout, guide_from_level(guide, 1), (u32)(staged / key_bytes(module->type)),
+                      one_copy};
 }
 
 Status guide_query(const Guide *guide, const Module *module, u64 most_staged,

@@ -22,9 +22,11 @@ enum {
   // Staging a larger tier 1 is repaid only by so many queries for each of its bytes.
   MOST_QUICK_TIER_BYTES = 100 << 10,
   QUERIES_PER_TIER_BYTE = 32,
-  // One copy of a large level 1 leaves a unit more cache than two do, but a single block overlaps
+  // In a long batch, marks that seldom tie are quicker than a search of a larger tier 1.
+  MOST_SHORT_TIER_BYTES = 48 << 10,
+  // One copy of a large top leaves a unit more cache than two do, but a single block overlaps
   // nothing with its start and end. That pays from this many queries for each unit.
-  FEWEST_SHARING_QUERIES = 1 << 17,
+  LONG_BATCH_PER_UNIT = 1 << 17,
 };
 
 // A thread of a build reads a whole group, so small blocks are needed to keep every unit busy.
