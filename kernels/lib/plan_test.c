@@ -90,6 +90,11 @@ TEST(a_block_stages_what_its_batch_repays) {
   assert_int_equal(start_for(1 << 18, 1 << 17).layout.top.tier, 1);
   assert_true(start_for(1 << 20, 1 << 26).one_copy);
   assert_false(start_for(1 << 20, 1 << 22).one_copy);
+  // A long batch prefers marks to a large tier 1, which it keeps for keys that tie.
+  GuideStart long_batch = start_for(1 << 18, 1 << 26);
+  assert_true(long_batch.layout.top.is_level && long_batch.one_copy);
+  assert_int_equal(long_batch.layout.top.tier, 1);
+  assert_false(start_for(1 << 17, 1 << 26).layout.top.is_level);
 }
 
 TEST(only_a_long_packed_find_is_staggered) {
