@@ -34,7 +34,7 @@ echo "An activated environment"
 )
 [[ -s $scratch/activated.h5 ]]
 
-echo "The three ways to install the Python package"
+echo "The four ways to install the Python package"
 (
   cd "$scratch"
   ./bazel() { [[ $* == 'build //:wheel' ]]; } # bazel-bin has the wheel of the same rule
@@ -47,6 +47,9 @@ echo "The three ways to install the Python package"
   sample=${python[0]//\/path\/to\/rungs/$repository}
   eval "${sample//\/some\/where/$scratch}"
   "$frameworks/bin/python" -c 'import rungs'
+  cd "$repository"
+  from_checkout=$(grep '^pip install' README.md)
+  eval "$from_checkout"
 )
 
 echo "The commands for a GPU host"
