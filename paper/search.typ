@@ -99,7 +99,9 @@ the CDF at even steps of rank. Within a group, a query's distance from the sampl
 into a line and often misses. The guide instead stores the same byte for the last key of each line, which is the line's _mark_, and counts the marks that are below the query's byte (@guide-diagram).
 
 Scaling keeps order, so the query is certainly past those lines: the answer is exact for any keys. If its byte ties with a mark it may belong in a later line, and
-searches forward in doubling steps. That costs the logarithm of a group at worst, however skewed the keys are. A group takes 20 bytes for each KiB of keys, and in the library 16 more, to settle ties. A cache-line tree of the samples finds the group.
+searches forward in doubling steps. That costs the logarithm of a group at worst, however skewed the keys are.
+
+A query finds its group through a cache-line tree of the samples. A group is a KiB of keys, and its sample and marks take 20 bytes. The library adds 16 more, which settle most ties.
 Lines of keys are read with a hint to evict them first, which keeps the guide in L2.
 
 The result is #short(rung("0905").gops), or #percent(rung("0905").gops / read-rate(28)) of the limit. With 64-bit keys the guide is
@@ -165,11 +167,14 @@ so packing them saves memory and little time: the rate is #short(packed("lower_b
 
 A batch that comes in order needs no grouping. A tile's least and greatest query then fence in a short _window_ of keys, which a block streams through shared memory (0911, @window-diagram). The order inside the tile does not matter,
 so this also serves batches that are reversed or only roughly sorted. Such queries suit binary search too, since neighbouring threads take the same path, and the lead is smaller (@ordered-table). With 64-bit keys the rung alone is behind Thrust, and only the library's tuned windows lead.
-On keys that are in cache the library does not look for order unless it is told. With sorted queries on $2^20$ 32-bit keys it does #short(rate("sorted", "0910", type: "u32", n: 20, hint: "none")), or told #short(rate("sorted", "0910", type: "u32", n: 20, hint: "sorted")), where a rung for sorted batches alone (0909) does #short(rate("sorted", "0909", type: "u32", n: 20)).
+Where the keys or the queries are too few to split, the library looks for order only if it is told. With sorted queries on $2^20$ 32-bit keys it does #short(rate("sorted", "0910", type: "u32", n: 20, hint: "none")), or told #short(rate("sorted", "0910", type: "u32", n: 20, hint: "sorted")), where a rung for sorted batches alone (0909) does #short(rate("sorted", "0909", type: "u32", n: 20)).
 With 64-bit keys there, CUB, when told, does #short(rate("sorted", "0705", type: "u64", n: 20, hint: "sorted")) to the library's #short(rate("sorted", "0910", type: "u64", n: 20, hint: "sorted")).
 
 == Choosing a route <routes>
 
-The library has four _routes_: a plain bisection, a direct search of the index, the split, and windows. The direct search uses the cache-line tree while its lowest inner level fits in a third of L2, and the guide beyond that or when all its marks fit in shared memory and few of them tie. The host picks a route from the counts of keys and queries and the device's cache. It cannot see the queries without waiting for the device,
+The library has four _routes_: a plain bisection, a direct search of the index, the split, and windows. The direct search has both the cache-line tree and the guide.
+It prefers the tree, whose whole keys never tie, while the tree's lowest inner level fits in a third of L2. It takes the guide on more keys than that, and also where all the marks fit in shared memory and few of them tie.
+
+The host picks a route from the counts of keys and queries and the device's cache. It cannot see the queries without waiting for the device,
 so for a large batch it enqueues every route that might serve. A first kernel samples the queries, and the routes that it rules out leave at once. Every
 route is exact on every batch, so a wrong guess costs only time. Packing is the caller's choice.

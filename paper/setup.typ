@@ -16,7 +16,7 @@
 
 *The task.* There are $n$ sorted keys on the device, and a batch of queries in any order. A _lower bound_ is the number of keys below a
 query, which is also called its _rank_. A _find_ is the value stored with the first equal key, or a flag that there is none. No key is reserved, keys may repeat, and
-answers must be in the order of the queries. A _case_ is one experiment on one set of keys and queries, and a _sweep_ is a named list of cases.
+answers must be in the order of the queries. A _case_ is one experiment on one set of keys and queries, and a _sweep_ is a named list of cases, which the artifact's commands call a run.
 
 *The machine.* The card is an #library.device, with 50~MB of L2 cache and up to 227~KiB of shared memory for a block of threads. Its driver is
 #loaded("opencl").first().driver.split("driver ").last() (#library.driver), and the compilers are nvcc #version("nvcc") and gcc #version("gcc"). The clocks are read after every trial.
@@ -24,7 +24,7 @@ Over all #fixed(every.len(), 0) cases the cores ran at #clocks("sm_mhz") and the
 #throttled.len() cases still kept such a trial.
 
 *Versions.* The results are from #commits(raw, "sweeps"), and each figure names its own. The ladder and the finds predate the library's use of the cache-line tree (@routes).
-A later sweep repeats their 32-bit rates on $2^28$ keys within 2%, with #fixed(bits-per-key(explained("lower_bound", "packed")), 1) bits for a packed key. Indexes of fewer keys are now larger, and the survey predates the present tuning of the direct route.
+A later sweep repeats their 32-bit rates on $2^28$ keys within 2%, with #fixed(bits-per-key(explained("lower_bound", "packed")), 1) bits for a packed key. Indexes of fewer keys are now larger, and the survey predates the present tuning of the routes.
 
 *The data.* Unless we say otherwise, keys are uniform and 32 bits wide, $n$ is #power(library.n), and the batch is #power(library.batch) _hits_, which are keys drawn at random. A value is as wide as its key.
 @worst varies all of these, with twelve generators of keys, eleven patterns of queries and four real sets: the starts of IPv4 ranges, Unicode's code points, the blocks of MAC addresses, and the transitions of time zones.
