@@ -22,6 +22,11 @@ test_the_second_card_is_verified_from_one_clean_commit() {
   is_one_reproduction "NVIDIA H200" "$root"/data/h200/*.h5
 }
 
+test_the_headline_claims_hold_on_the_second_card() {
+  exits 0 rungs claims "$root/data/h200" --paper "$root" --headline
+  has out "hold, 0 fail, 0 are not"
+}
+
 test_the_results_of_release_1_1_0_open_whole() {
   is_one_reproduction "NVIDIA H200" "$root"/data/release_1_1/*.h5
   same "$(($(wc -l <out) - 1))" 856
