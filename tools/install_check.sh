@@ -47,6 +47,7 @@ echo "The four ways to install the Python package"
   sample=${python[0]//\/path\/to\/rungs/$repository}
   eval "${sample//\/some\/where/$scratch}"
   "$frameworks/bin/python" -c 'import rungs'
+  unset PYTHONPATH
   cd "$repository"
   from_checkout=$(grep '^pip install' README.md)
   eval "$from_checkout"
