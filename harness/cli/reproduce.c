@@ -215,7 +215,7 @@ Status command_reproduce(CommandLine *line) {
   TRY(flags_parse(line, flags));
   Reproduction reproduction = {.options = &options};
   Status status = reproduce(&reproduction, &line->operands);
-  if (reproduction.worker.pid) status = worse(status, worker_stop(&reproduction.worker));
+  status = worse(status, worker_stop(&reproduction.worker));
   free(reproduction.runs);
   return status;
 }

@@ -131,16 +131,26 @@ TEST(short_scratch_means_several_parts) {
   rungs_free(index);
 }
 
-static u32 gates_opened(Asked asked) {
+// An index counts as a guide that is built already, so its gate is left out.
+static u32 gates_opened(Form form, Asked asked) {
   rungs_table table = fixture_table(RUNGS_U32, N, 0);
-  rungs_array scratch =
-      fixture_array(0, rungs_search_scratch_bytes(library, RUNGS_U32, N, asked.count));
-  rungs_batch batch = {testing_device->queue, fixture_queries(RUNGS_U32, asked), scratch, 0};
+  size_t bytes = (form.indexed ? rungs_scratch_bytes : rungs_search_scratch_bytes)(
+      library, RUNGS_U32, N, asked.count);
+  rungs_batch batch = {testing_device->queue, fixture_queries(RUNGS_U32, asked),
+                       fixture_array(0, bytes), 0};
   rungs_array ranks = fixture_array(0, asked.count * sizeof(u32));
-  assert_int_equal(rungs_search(library, &table, &batch, ranks), RUNGS_OK);
-  u32 open = fixture_gates(scratch);
+  rungs_index *index = NULL;
+  if (form.indexed) {
+    assert_int_equal(rungs_build(library, batch.queue, &table, (rungs_array){0}, &index), RUNGS_OK);
+    assert_int_equal(rungs_lower_bound(index, &batch, ranks), RUNGS_OK);
+  } else {
+    assert_int_equal(rungs_search(library, &table, &batch, ranks), RUNGS_OK);
+  }
+  fixture_expect_ranks(ranks, sizeof(u32), asked, 0);
+  u32 open = fixture_gates(batch.scratch);
+  rungs_free(index);
   testing_free_buffers(NULL);
-  return open;
+  return form.indexed ? open & ~BIT(GATE_GUIDE) : open;
 }
 
 TEST(the_device_opens_the_gates_that_fit_the_batch) {
@@ -157,42 +167,27 @@ TEST(the_device_opens_the_gates_that_fit_the_batch) {
       [IN_RUNS] = BIT(GATE_PLAIN),
   };
   for (u32 order = 0; order < ORDERS; order++)
-    assert_int_equal(gates_opened((Asked){N, N / 2, order}), opened[order]);
+    assert_int_equal(gates_opened(one_call, (Asked){N, N / 2, order}), opened[order]);
   // Fewer queries do not repay streaming the keys if they crowd together.
-  assert_int_equal(gates_opened((Asked){N, N / 5, DECEIVING}), BIT(GATE_REST) | BIT(GATE_GUIDE));
-  assert_int_equal(gates_opened((Asked){N, N / 50, SORTED}), BIT(GATE_PLAIN));
+  assert_int_equal(gates_opened(one_call, (Asked){N, N / 5, DECEIVING}),
+                   BIT(GATE_REST) | BIT(GATE_GUIDE));
+  assert_int_equal(gates_opened(one_call, (Asked){N, N / 50, SORTED}), BIT(GATE_PLAIN));
   // On a larger device the same batch is too small for windows, and builds only if it is scattered.
   u32 *units = &library->searching->info.units;
   *units = N / 50 / (library->searching->info.threads * PER_THREAD) / 4;
-  u32 scattered = gates_opened((Asked){N, N / 50, SHUFFLED});
-  u32 jittered = gates_opened((Asked){N, N / 50, JITTERED});
+  u32 scattered = gates_opened(one_call, (Asked){N, N / 50, SHUFFLED});
+  u32 jittered = gates_opened(one_call, (Asked){N, N / 50, JITTERED});
   *units = 1;
   assert_int_equal(scattered, BIT(GATE_REST) | BIT(GATE_GUIDE));
   assert_int_equal(jittered, BIT(GATE_PLAIN));
 }
 
-static u32 gates_opened_with_index(Asked asked) {
-  rungs_table table = fixture_table(RUNGS_U32, N, 0);
-  rungs_index *index = NULL;
-  void *queue = testing_device->queue;
-  assert_int_equal(rungs_build(library, queue, &table, (rungs_array){0}, &index), RUNGS_OK);
-  rungs_array scratch = fixture_array(0, rungs_scratch_bytes(library, RUNGS_U32, N, asked.count));
-  rungs_batch batch = {queue, fixture_queries(RUNGS_U32, asked), scratch, 0};
-  rungs_array ranks = fixture_array(0, asked.count * sizeof(u32));
-  assert_int_equal(rungs_lower_bound(index, &batch, ranks), RUNGS_OK);
-  fixture_expect_ranks(ranks, sizeof(u32), asked, 0);
-  u32 open = fixture_gates(scratch);
-  rungs_free(index);
-  testing_free_buffers(NULL);
-  return open & ~BIT(GATE_GUIDE);
-}
-
 TEST(only_a_long_batch_is_split_if_one_bucket_has_half_of_it) {
   u32 *units = &library->searching->info.units;
-  assert_int_equal(gates_opened_with_index((Asked){N, N / 2, HALF_NARROW}), BIT(GATE_SPLIT));
+  assert_int_equal(gates_opened(indexed, (Asked){N, N / 2, HALF_NARROW}), BIT(GATE_SPLIT));
   *units = N / 2 / (library->searching->info.threads * PER_THREAD) / 32;
-  u32 scattered = gates_opened_with_index((Asked){N, N / 2, SHUFFLED});
-  u32 lopsided = gates_opened_with_index((Asked){N, N / 2, HALF_NARROW});
+  u32 scattered = gates_opened(indexed, (Asked){N, N / 2, SHUFFLED});
+  u32 lopsided = gates_opened(indexed, (Asked){N, N / 2, HALF_NARROW});
   *units = 1;
   assert_int_equal(scattered, BIT(GATE_SPLIT));
   assert_int_equal(lopsided, BIT(GATE_REST));
