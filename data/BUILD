@@ -13,6 +13,7 @@ filegroup(
 shell_test(
     name = "published_test",
     data = [
+        "python.csv",
         "//:rungs",
         "//paper:artifact",
     ] + glob(["release_1_1/*.h5"]),

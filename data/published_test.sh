@@ -10,7 +10,7 @@ is_one_reproduction() {
 }
 
 test_every_file_is_verified_on_an_h100_from_one_clean_commit() {
-  for file in "$root"/data/*.h5; do is_one_reproduction "NVIDIA H100 80GB HBM3" "$file"; done
+  is_one_reproduction "NVIDIA H100 80GB HBM3" "$root"/data/*.h5
 }
 
 test_every_run_has_a_file() {
@@ -18,8 +18,13 @@ test_every_run_has_a_file() {
   same "$(basename -as .h5 "$root"/data/*.h5 | sort)" "$(cut -d: -f1 out | sort)"
 }
 
-test_the_second_card_is_verified_from_one_clean_commit() {
+test_the_second_card_and_the_python_benchmark_are_from_that_commit() {
+  exits 0 rungs show "$root/data/ladder.h5" --columns commit
+  local commit
+  commit=$(tail -n 1 out)
   is_one_reproduction "NVIDIA H200" "$root"/data/h200/*.h5
+  has kinds "$commit"
+  same "$(grep -vc "$commit" "$root/data/python.csv")" 1
 }
 
 test_the_headline_claims_hold_on_the_second_card() {

@@ -33,8 +33,8 @@
   found.first()
 }
 
-#let commit-of(run) = loaded(run).first().commit.slice(0, 7)
 #let published = read("runs.txt").split()
+#let commit = loaded("ladder").first().commit.slice(0, 7)
 #let claims = json("claims.json")
 #for claim in claims {
   assert(claim.verdict == "holds", message: "the published results do not test the claim " + claim.claim + ": " + claim.reason)
@@ -57,7 +57,7 @@
 )
 // The library's rate over the hash table's, each in its quickest form, for every dataset that both have finds on.
 #let over-table = {
-  let rows = cases("find find_small_batch find_map packed", op: "find")
+  let rows = cases("find find_small_batch find_map find_half find_map_u64 packed", op: "find")
   let best(experiment, row) = quickest(rows.filter(other => other.experiment == experiment and other.dataset == row.dataset))
   rows.filter(row => row.experiment == "0703").dedup(key: row => row.dataset).map(row => (
     row + (ratio: best("0910", row).gops / best("0703", row).gops)
@@ -98,8 +98,8 @@
 }
 
 // The survey's points: each is the library's case in a form, with the best of the peers on its data.
-#let survey(form) = {
-  let peers = ("0701", "0705") + if form == "index" { ("0904",) }
+#let survey(form, with-tree: true) = {
+  let peers = ("0701", "0705") + if form == "index" and with-tree { ("0904",) }
   let best = (:)
   for row in cases("survey").filter(row => row.experiment in peers) {
     if row.dataset not in best or row.seconds < best.at(row.dataset).seconds { best.insert(row.dataset, row) }
@@ -112,11 +112,8 @@
   }).sorted(key: row => row.ratio)
 }
 #let losses(form) = survey(form).filter(row => row.loses)
-
-// With an index, the library's rate over Thrust's wherever it loses to that too.
-#let losses-to-thrust = losses("index").map(row => (
-  case("survey", "0701", dataset: row.dataset).seconds / row.seconds
-)).filter(ratio => ratio < 0.95)
+// With an index, the library's least rate over the better of Thrust's and CUB's.
+#let least-over-bisection = survey("index", with-tree: false).first().ratio
 
 #let median(numbers) = numbers.sorted().at(calc.quo(numbers.len(), 2))
 
@@ -134,6 +131,7 @@
   ("Library", explained("lower_bound", "index"), explained("find", "index")),
   ("Packed", explained("lower_bound", "packed"), explained("find", "packed")),
   ("Hash table", none, case("passes_hash", "0703", buckets: 0)),
+  ("Hash table, split", none, case("passes_hash", "0703", buckets: 1024)),
 )
 
 // The rows of one of the Python benchmark's tables, in microseconds.
@@ -149,12 +147,3 @@
 #let short-type(dtype) = dtype.replace("float", "f").replace("int", "i")
 #let mean-gain(rows) = calc.exp(rows.map(row => calc.ln(row.gain)).sum() / rows.len())
 #let least-gain(rows) = calc.min(..rows.map(row => row.gain))
-
-// How many runs each commit has, as the end of a sentence.
-#let commits(show-commit, runs) = {
-  let all = published.map(commit-of)
-  let counted = all.dedup().map(commit => (commit, all.filter(other => other == commit).len()))
-  counted.sorted(key: pair => -pair.last()).map(((commit, count)) => (
-    "commit " + show-commit(commit) + " (" + str(count) + " of the " + runs + ")"
-  )).join(", ", last: " and ")
-}

@@ -15,7 +15,7 @@ hints, beside a plain one. @portability-figure\a shows what the plain ones cost 
 the split batch #kept("0906") and the library #kept("0910"). There one thread reads a whole line, and nothing tells the cache to keep the guide. We did not tune for OpenCL.
 
 We also ran the headline's sweeps on an #rung("0910", card: h200).device, with nothing retuned (@portability-figure\b). That card makes #short(read-rate(28, card: h200)) random reads of memory
-where the H100 makes #short(read-rate(28)), and its reads of L2 gain less, at #short(read-rate(22, card: h200)) for the H100's #short(read-rate(22)). The hash table waits for memory, and gains with it.
+where the H100 makes #short(read-rate(28)), and its reads of L2 gain less, at #short(read-rate(22, card: h200)) for the H100’s #short(read-rate(22)). The hash table waits for memory, and gains with it.
 The packed index is still #times(packed("lower_bound", card: h200).gops / rung("0701", card: h200).gops) Thrust, and every headline claim holds, but two leads are narrower. The split batch of 0906 is only #times(rung("0906", card: h200).gops / read-rate(28, card: h200)) the limit on random reads.
 And the packed find does #short(packed("find", card: h200).gops), where the plain table does #short(finder("0703", card: h200).gops) and the split one
 #short(split-finder(card: h200).gops). Neither lead is safe: on a second H200, whose results are not stored, random reads were 9% quicker, 0906 stayed under that limit, and the split table did 45.7. Splitting trades reads of memory for reads of L2, so it pays less as memory catches up.
@@ -37,7 +37,7 @@ And the packed find does #short(packed("find", card: h200).gops), where the plai
     [Cache-line tree], [When its lowest inner level overflows L2.],
     [Guide], [On keys that are uneven within a group, and when the guide overflows L2.],
     [Split batch], [With batches that are small or fall in few buckets, and on keys in cache. It needs scratch.],
-    [Packed index], [With small batches, and on keys too sparse to pack.],
+    [Packed index], [To the array with small or sorted batches, and on keys too sparse to pack.],
     [Hash table], [On any question of order, in memory, and in build time.],
     [Lock-free trees], [On sorted input with one root; with a sampled root, when keys drift from the sample.],
     [The map], [To the static index on queries, and to sort and merge on inserts of $2^24$ or more.],
@@ -61,8 +61,8 @@ the table to the measured limit on random reads, but a table with a higher load 
 
 *Explanations.* Where we say why a rung is quick or slow, we infer it from the rates of neighbouring rungs, the times of single kernels and the device's limits. This paper reports no hardware counters.
 
-*Noise.* Trials share a process, so their spread understates that between runs. Ratios that set the library against the limits, the hash table or OpenCL may join two sweeps,
-and between the sweeps of two commits, unchanged kernels differ by up to 5%. Build times are measured once.
+*Noise.* Trials share a process, so their spread understates that between runs. Ratios that set the library against the limits, the hash table or OpenCL may join two sweeps
+of one reproduction. Between reproductions on different hosts, unchanged kernels differ by up to 5%. Build times are measured once.
 
 = Related work <related>
 
@@ -110,4 +110,3 @@ open to both. Order then helps, because sorted keys pack well enough to fit in s
 
 The first command makes this document from the stored results, with no GPU. The second makes the sweeps again on the local device, draws the reader's figures beside these, and reports
 each of the #claims.len() claims of @claims as holding, failing or not testable there. With `--headline` it makes only the few minutes of sweeps that the headline claims need. Each stored case names the commit, the sources' hash, the dataset's checksum, the driver and the command that made it.
-The repository lacks commit `3f280ce`, and has the same sources of every experiment at `e6ba125`.

@@ -14,7 +14,7 @@
 
 #let parts = (:)
 #parts.insert("device", rung("0910").device)
-#parts.insert("commits", commits(commit => commit, "runs"))
+#parts.insert("commit", commit)
 #parts.insert("driver", rung("0910").driver)
 
 #parts.insert("headline", table(
@@ -73,7 +73,9 @@
     ),
   )),
 ))
-#parts.insert("false hint", fixed(rate("false_hint", "0910", batch: 21, hint: "none") / rate("false_hint", "0910", batch: 21, hint: "sorted"), 2))
+#parts.insert("false hint", fixed(calc.max(..cases("false_hint", hint: "sorted").map(row => (
+  row.seconds / case("false_hint", "0910", dataset: row.dataset, form: row.form, hint: "none").seconds
+))), 2))
 #parts.insert("small batch", {
   let us(experiment) = short(1e6 * case("grid", experiment, n: 28, batch: 10, queries: "hits", form: "one_call").seconds)
   us("0910") + " us, where Thrust takes " + us("0701")
@@ -83,8 +85,7 @@
   parts.insert(name + " losses", str(losses(form).len()))
   parts.insert(name + " worst", fixed(losses(form).first().ratio, 2))
 }
-#parts.insert("thrust losses", str(losses-to-thrust.len()))
-#parts.insert("thrust worst", fixed(calc.min(..losses-to-thrust), 2))
+#parts.insert("least over bisection", fixed(least-over-bisection, 2))
 #parts.insert("losses", table(
   ("Form", "Keys", "Type", "Queries", "Count", "Batch", "Best peer", "Library over it"), words: 4,
   (losses("index") + losses("one_call")).map(row => (
@@ -123,11 +124,11 @@
     fixed(row.gops / packed("lower_bound", type: "u" + row.type.slice(1)).gops, 2),
   )),
 ))
-#parts.insert("packed direct", table(
-  ("Batch", "Index over the array", "Packed index", "Ratio"),
-  cases("packed_direct", form: "packed").map(row => {
-    let plain = case("packed_direct", "0910", form: "index", dataset: row.dataset)
-    (power(row.batch), gops(plain), gops(row), fixed(row.gops / plain.gops, 2))
+#parts.insert("packed batches", table(
+  ("Queries", "Batch", "Index over the array", "Packed index", "Ratio"),
+  cases("packed_direct packed_queries", form: "packed").map(row => {
+    let plain = case("packed_direct packed_queries", "0910", form: "index", dataset: row.dataset)
+    ("`" + row.queries + "`", power(row.batch), gops(plain), gops(row), fixed(row.gops / plain.gops, 2))
   }),
 ))
 
@@ -153,6 +154,12 @@
       held("0703", buckets: 0).index_bytes, plain.index_bytes + 2 * key-bytes(plain), held("0910", form: "packed").index_bytes,
     ).map(bytes => short(bytes / calc.pow(2, 20)))
   }),
+))
+#parts.insert("find map u64", table(
+  ("Keys", ..(18, 22, 26).map(batch => "Batch 2^" + str(batch))),
+  (20, 24, 28).map(n => ("2^" + str(n),) + (18, 22, 26).map(batch => fixed(
+    over-table.find(row => row.type == "u64" and exponent(row.n) == n and exponent(row.batch) == batch).ratio, 2,
+  ))),
 ))
 #parts.insert("find worst", fixed(over-table.first().ratio, 2))
 #parts.insert("find worst case", fixed(over-table.first().batch, 0) + " queries on " + power(over-table.first().n) + " keys")

@@ -38,7 +38,7 @@ where our best hash table does #short(best-table().gops), in #percent(design("Pa
 That is the best case. On those keys the table wins with up to #power(largest-lost-batch) queries in a batch, where we have #fixed(over-table.first().ratio, 2) of its rate at worst.
 It also wins with $2^28$ 64-bit keys, and whenever it fits in cache. On an H200 either may win.
 On four small sets of real keys we are #times(calc.min(..real-gains)) to #times(calc.max(..real-gains)) as quick as Thrust. In a survey of #survey("index").len() mixed cases of lower bounds,
-our index over an array is more than 5% and 1.5~µs slower than a binary search or a static tree in #losses("index").len(), with #fixed(losses("index").first().ratio, 2) of its rate at worst. With no index the worst is #fixed(losses("one_call").first().ratio, 2). Every answer of our harness was
+our index over an array has at least #fixed(least-over-bisection, 2) of Thrust's rate. But it loses to a static tree in #losses("index").len(), with #fixed(losses("index").first().ratio, 2) of its rate at worst. With no index we have #fixed(losses("one_call").first().ratio, 2) of Thrust's at worst. Every answer of our harness was
 checked on the CPU, and one command repeats its measurements and tests the claims on the reader's card.
 
 = Introduction

@@ -19,7 +19,8 @@ although it also streams the whole index. Even a search that took no time would 
 
 #narrow(figures(([Design], [Lower bound], [Find]), energies.map(((name, ..rows)) => (
   name, ..rows.map(row => if row == none [--] else { short(row.joules_per_gop) }),
-))))[Nanojoules for one lookup, by the card's own counter, while batches run without a pause. The hash table is not split.] <energy-table>
+))))[Nanojoules for one lookup, by the card's own counter, while batches run without a pause.] <energy-table>
 
 #let joules(name) = energies.find(row => row.first() == name).last().joules_per_gop
-Energy mostly follows time (@energy-table). A packed find takes #percent(joules("Packed") / joules("Hash table")) of the hash table's energy, and #percent(joules("Packed") / joules("Thrust")) of Thrust's.
+A packed find takes #percent(joules("Packed") / joules("Thrust")) of Thrust's energy, and #percent(joules("Packed") / joules("Hash table")) of the hash table's (@energy-table).
+These readings have differed by up to a third between reproductions, so they show no lead over the table.

@@ -21,10 +21,7 @@ answers must be in the order of the queries. A _case_ is one experiment on one s
 *The machine.* The card is an #library.device, with 50~MB of L2 cache and up to 227~KiB of shared memory for a block of threads. Its driver is
 #loaded("opencl").first().driver.split("driver ").last() (#library.driver), and the compilers are nvcc #version("nvcc") and gcc #version("gcc"). The clocks are read after every trial.
 Over all #fixed(every.len(), 0) cases the cores ran at #clocks("sm_mhz") and the memory at #clocks("memory_mhz"). A trial that the card throttles is repeated, up to five times in a case, and
-#throttled.len() cases still kept such a trial.
-
-*Versions.* The results are from #commits(raw, "sweeps"), and each figure names its own. The ladder and the finds predate the library's use of the cache-line tree (@routes).
-A later sweep repeats their 32-bit rates on $2^28$ keys within 2%, with #fixed(bits-per-key(explained("lower_bound", "packed")), 1) bits for a packed key. Indexes of fewer keys are now larger, and the survey predates the present tuning of the routes.
+#if throttled.len() == 0 [no case] else [#throttled.len() cases] kept such a trial. Every stored result is from commit #raw(commit).
 
 *The data.* Unless we say otherwise, keys are uniform and 32 bits wide, $n$ is #power(library.n), and the batch is #power(library.batch) _hits_, which are keys drawn at random. A value is as wide as its key.
 @worst varies all of these, with twelve generators of keys, eleven patterns of queries and four real sets: the starts of IPv4 ranges, Unicode's code points, the blocks of MAC addresses, and the transitions of time zones.
@@ -34,12 +31,12 @@ counts. Building the index does not, and is reported beside it (@cost); nor do t
 graph for the baselines too. Before a large batch the cache is flushed, and small batches take turns among many different ones.
 
 *Rates and spread.* A rate is in billions a second, from the median of up to #library.trials.len() trials. Bars in the figures span the trials' interquartile range, and the markers hide most of them.
-That range is #percent(median(spreads), decimals: 1) of the median in a typical case, at most #percent(calc.max(..cases("ladder").map(row => row.spread)), decimals: 1) in @ladder-figure's sweep,
+That range is #percent(median(spreads), decimals: 1) of the median in a typical case, at most #percent(calc.max(..cases("ladder").map(row => row.spread)), decimals: 1) in the sweep of @ladder-figure,
 and #percent(spreads.last()) in the worst case of all.
 
 *What is checked.* The answers that the timed trials leave, in a buffer that held wrong ones beforehand, are compared one by one with those of a
 plain C program that shares no search code with any kernel. A case with one wrong answer has no rate.
 
-*Baselines.* Thrust (0701) and CUB 3.5's `DeviceFind` (0705) run with no waits or allocations in the timed region. The hash table (0703) is our own: open addressing
+*Baselines.* Thrust (0701) and the `DeviceFind` of CUB 3.5 (0705) run with no waits or allocations in the timed region. The hash table (0703) is our own: open addressing
 at half load, over slots of 32 bytes that one read fetches. It runs at #percent(finder("0703").gops / read-rate(28)) of the limit on random reads, so no table that
 reads memory once for each query can be much quicker. We also give it our own best idea, the split batch (@split).

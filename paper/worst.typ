@@ -30,7 +30,7 @@ Of #packed-sets.len() sets of 32-bit keys, the packed index is slowest on #set-n
   (set-name(row), fixed(row.n, 0), ..others.map(short), short(row.gops), fixed(row.gops / calc.max(..others), 2))
 })))[Lower bounds on the real sets. The last column is the library's rate over the better of Thrust's and the cache-line tree's.] <real-table>
 
-*Real keys* are uneven in just that way. But ours are so few that the library searches whole keys and reads no mark, so they do not test the guide. It leads the cache-line tree on the 32-bit sets, and is level on the others (@real-table). Scaled up to $2^28$ keys along their own CDF they are smooth within a group, and the library does
+*Real keys* are uneven in just that way. But ours are so few that the library searches whole keys and reads no mark, so they do not test the guide. It leads the cache-line tree on the 32-bit sets, and is about level on the others (@real-table). Scaled up to $2^28$ keys along their own CDF they are smooth within a group, and the library does
 #short(rate("like_real", "0910", type: "u32")) on the IPv4 ranges and #short(rate("like_real", "0910", type: "u64")) on the 64-bit MAC blocks.
 
 #wide(plot("survey"))[
@@ -43,10 +43,10 @@ Of #packed-sets.len() sets of 32-bit keys, the packed index is slowest on #set-n
   key: rows => (-rows.filter(row => row.loses).len(), rows.first().ratio),
 )
 #let to-tree = losses("index").filter(row => row.peer == "0904").len()
-#narrow(figures(([Keys], [Cases], [Lost], [Median], [Worst]), by-keys.slice(0, 8).map(rows => (
+#narrow(figures(([Keys], [Cases], [Lost], [Median], [Worst]), by-keys.filter(rows => rows.any(row => row.loses)).map(rows => (
   set-name(rows.first()), str(rows.len()), str(rows.filter(row => row.loses).len()), fixed(middle(rows), 2), fixed(rows.first().ratio, 2),
 ))))[
-  The eight kinds of key that lose most often in the survey, with an index. `stairs` and `duplicates` repeat keys heavily, and `extremes` has only the ends of a type's range.
+  The kinds of key that lose in the survey, with an index. `stairs` and `duplicates` repeat keys heavily, and `extremes` has only the ends of a type's range.
 ] <hurt-table>
 
 #let lowest = losses("index").first()
@@ -55,5 +55,5 @@ All are lower bounds over the array, and the seed was not one used in tuning.
 With an index, the alternatives are Thrust, CUB and the cache-line tree, and a case is lost if the library has under 0.95 of the best one's rate and takes 1.5~µs longer.
 
 The median ratio is #fixed(middle(indexed), 2), and #losses("index").len() cases are lost, #if to-tree == losses("index").len() [all] else [#to-tree] of them to the tree (@survey-figure, @hurt-table). The worst is #fixed(lowest.ratio, 2), for #power(lowest.batch) #raw(lowest.queries) queries on
-#power(lowest.n) #set-name(lowest) keys of type #raw(lowest.type). Thrust also beats it in #losses-to-thrust.len() of them, where it has #fixed(calc.min(..losses-to-thrust), 2) of that rate at worst. In one call with no index, the alternatives are Thrust and CUB and the bar is 0.9. The median is then #fixed(middle(survey("one_call")), 2),
+#power(lowest.n) #set-name(lowest) keys of type #raw(lowest.type). Against Thrust and CUB alone the worst ratio is #fixed(least-over-bisection, 2). In one call with no index, the alternatives are Thrust and CUB and the bar is 0.9. The median is then #fixed(middle(survey("one_call")), 2),
 #losses("one_call").len() cases are lost, and the worst is #fixed(survey("one_call").first().ratio, 2).
