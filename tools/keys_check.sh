@@ -15,9 +15,9 @@ test_the_stored_keys_come_from_the_packages() {
   cp "$root/data/keys/derive.py" data/keys
   eval "$(blocks_of "$root/data/keys/README.md" sh tools/keys_check.sh | tr -d '\0')"
   for stored in "$root"/data/keys/*.zst; do
-    distinct_keys "$stored" >stored
+    distinct_keys "$stored" >expected
     distinct_keys "data/keys/${stored##*/}" >derived
-    ((2 * $(comm -12 stored derived | wc -l) > $(wc -l <stored))) || fail "most of ${stored##*/} is missing"
+    ((2 * $(comm -12 expected derived | wc -l) > $(wc -l <expected))) || fail "most of ${stored##*/} is missing"
   done
 }
 
