@@ -30,7 +30,7 @@
   let row = packed("lower_bound", type: type)
   parts.insert("scratch bytes " + type, fixed(row.scratch_bytes / row.batch, 1))
 }
-#parts.insert("packed bits", fixed(bits-per-key(explained("lower_bound", "packed")), 1))
+#parts.insert("packed bits", fixed(bits-per-key(packed("lower_bound")), 1))
 #parts.insert("largest lost batch", power(largest-lost-batch))
 #parts.insert("over thrust", fixed(packed("lower_bound").gops / rung("0701").gops, 0))
 
