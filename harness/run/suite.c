@@ -142,7 +142,7 @@ static Status add_distributions(const Suite *suite) {
 }
 
 static Status add_batches(const Suite *suite) {
-  static const u64 batches[] = {0, 1, 515, 2, 3, 31, 32, 33, 127, 128, 129, 2047, 2049, 100003};
+  static const u64 batches[] = {0, 1, 515, 2, 3, 31, 32, 33, 127, 128, 129, 2047, 2049, 150001};
   for (size_t i = 0; i < (suite->small ? 3 : COUNT_OF(batches)); i++) {
     Case c = case_of_size(suite, 100 + draw(suite, 4, suite->small ? 100 : 100000));
     c.data.queries = "mixed";
@@ -151,6 +151,11 @@ static Status add_batches(const Suite *suite) {
     c.timed = !suite->small && batches[i] == 33;
     TRY(cases_add(suite->cases, &c));
   }
+  // A search may have other kernels for a batch that fills a GPU, and others again for many keys.
+  Case full = case_of_size(suite, 600011);
+  full.data.queries = "between";
+  full.data.batch = limited(suite, 140009);
+  if (!suite->small) TRY(cases_add(suite->cases, &full));
   // More queries than a GPU holds at once, so that its threads come round again.
   Case c = case_of_size(suite, 70001);
   c.data.batch = limited(suite, (1 << 20) + 77777);

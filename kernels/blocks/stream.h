@@ -43,12 +43,12 @@ DEVICE void tile_load(Tile tile, GLOBAL const Key *queries, u32 kind, Key query[
   ORDER_ALL(query, PER_THREAD, kind)
 }
 
-// These store ranks or counts, in 64 bits each if `wide`.
-DEVICE void store_rank(GLOBAL u32 *to, bool wide, u64 place, u32 rank) {
+// These store ranks, counts or sums, in 64 bits each if `wide`.
+DEVICE void store_rank(GLOBAL u32 *to, bool wide, u64 place, u64 rank) {
   if (wide) {
     STORE_ONCE((GLOBAL u64 *)to + place, rank);
   } else {
-    STORE_ONCE(to + place, rank);
+    STORE_ONCE(to + place, (u32)rank);
   }
 }
 

@@ -90,7 +90,7 @@ KERNEL build_guide(IN(Key, keys), OUT(Key, index), GuideLayout guide, u32 kind, 
     copy[i] = i < guide.n ? ordered(keys[i], kind) : KEY_MAX;
 
   // A tier of the lines' ends has the keys that level 1 marks, so they are read once for both.
-  bool shares_ends = guide.sample_bits == 0;
+  bool shares_ends = guide.sample_bits == 0 && guide.height;
   for (u32 tier = guide.highest_tier; tier > (u32)shares_ends; tier--)
     build_tier(in, guide, tier, first_level + tier_place(guide, tier), &taken);
   for (u32 level = guide.height; level > 0; level--) {

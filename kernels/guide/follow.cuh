@@ -46,16 +46,17 @@ DEVICE u32 lines_from_level(Searched in, GuideLayout guide, const Key query[PER_
                                 query, line);
 }
 
-// Below the staged tier, this takes one query at a time. Tiers come from L2 and keys from memory,
-// and if all queries took each step together those would take turns to be idle.
-DEVICE u32 ranks_through_tiers(Searched in, GuideLayout guide, Lines keys, const int use,
+// Goes on from the ranks of the first `count` queries in the staged tier, one query at a time.
+// Tiers come from L2 and keys from memory, and if all queries took each step together those would
+// take turns to be idle.
+DEVICE u32 ranks_through_tiers(Searched in, GuideLayout guide, const int use, const int count,
                                const Key query[PER_THREAD], u32 rank[PER_THREAD]) {
+  Lines keys = {in.keys, in.n, guide.head, in.kind, false};
   GLOBAL const Key *index = in.index;
   GLOBAL const Key *samples = index + guide.top.samples_place;
   GLOBAL const uint4 *fine = (GLOBAL const uint4 *)(index + guide.top.fine_place);
-  step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
   Findings found = {0, 0, 0};
-  FOR_EACH (i, PER_THREAD) {
+  FOR_EACH (i, count) {
     rank[i] = descend_tiers(index, guide, samples, query[i], rank[i]);
     if (guide.sample_bits) {
       found.doubts |= group_to_line((GLOBAL const uint4 *)index, samples - 1, fine, keys.kind,
@@ -65,6 +66,17 @@ DEVICE u32 ranks_through_tiers(Searched in, GuideLayout guide, Lines keys, const
     search_any_line(keys, use | READ_TOGETHER, i, query, rank, &found);
   }
   return finish_lines(keys, use, found, query, rank);
+}
+
+// The lower bound of a single query, if the top is a tier above the keys.
+DEVICE u32 follow_singly(Searched in, GuideLayout guide, const int use, Key sought) {
+  Key query[PER_THREAD] = {sought};
+  u32 rank[PER_THREAD];
+  step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
+  // The other queries' ranks are not wanted, so the compiler may drop their steps.
+  FOR_EACH (i, PER_THREAD) rank[i] = rank[0];
+  ranks_through_tiers(in, guide, use, 1, query, rank);
+  return rank[0];
 }
 
 // For ranks in a staged copy of the keys, returns a bit for each query that is a key.
@@ -79,8 +91,11 @@ DEVICE u32 hits_in_copy(Searched in, const Key query[PER_THREAD], const u32 rank
 // It answers as lines_to_ranks does.
 DEVICE u32 follow_guide(Searched in, GuideLayout guide, const int use, const Key query[PER_THREAD],
                         u32 rank[PER_THREAD]) {
+  if (guide.top.descends) {
+    step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
+    return ranks_through_tiers(in, guide, use, PER_THREAD, query, rank);
+  }
   Lines keys = {in.keys, in.n, guide.head, in.kind, false};
-  if (guide.top.descends) return ranks_through_tiers(in, guide, keys, use, query, rank);
   u32 doubts = 0;
   if (guide.top.is_level) {
     doubts = lines_from_level(in, guide, query, rank);

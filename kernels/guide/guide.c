@@ -60,6 +60,11 @@ Guide guide_plan(const Module *module, KeyTable table, bool with_sums, const Gui
   return guide;
 }
 
+Guide guide_without_marks(Guide guide) {
+  if (!guide.layout.sample_bits) guide.layout.height = 0;
+  return guide;
+}
+
 // Fewer keys may have a copy, or tiers over the keys themselves, where these have not. Keys that
 // start on a line have the most lines.
 u64 guide_most_bytes(const Module *module, u32 n, bool with_sums, const GuideTuning *tuning) {
@@ -94,41 +99,58 @@ Status guide_build(const Guide *guide, const Module *module, Buffer gate) {
   return sums_build(&sums, module);
 }
 
-GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged, u32 count) {
-  const DeviceInfo *device = module_device(module);
-  bool is_long = count / device->units >= LONG_BATCH_PER_UNIT;
+// The lowest tier from `tier` up that fits in so many bytes, or else the highest.
+static u32 tier_within(GuideLayout layout, u32 tier, u64 bytes) {
+  while (tier < layout.highest_tier && staged_tier_bytes(layout, tier) > bytes) tier++;
+  return tier;
+}
+
+// The tier that blocks of whole tiles stage, and whether they may stage level 1 instead.
+static GuideTop top_for_tiles(const Guide *guide, u64 most_staged, u32 count, bool is_long) {
   GuideLayout layout = guide->layout;
-  most_staged = lesser(lesser(most_staged, module_staging_bytes(module)),
-                       (u64)MAX_STEPPED_KEYS * key_bytes(module->type));
-  u32 tier = !guide->has_copy;
-  while (tier < layout.highest_tier && staged_tier_bytes(layout, tier) > most_staged) tier++;
+  u32 tier = tier_within(layout, !guide->has_copy, most_staged);
   // Level 1 saves as many reads as tier 1 does, in a third of the bytes.
   u64 most_ends = greater(MOST_QUICK_TIER_BYTES, count / QUERIES_PER_TIER_BYTE);
   if (tier_bits(layout, tier) == layout.line_bits && staged_tier_bytes(layout, tier) > most_ends)
     tier++;
-  u64 staged = staged_tier_bytes(layout, tier);
   // From level 1 a query reads a single line, and from a tier above the first it reads more.
-  u64 level = guide_staged_bytes(guide, 1);
   bool is_slow = tier_bits(layout, tier) > layout.line_bits ||
-                 (tier && is_long && staged > MOST_SHORT_TIER_BYTES);
-  bool is_level = is_slow && level <= lesser(most_staged, count / QUERIES_PER_STAGED_BYTE);
-  layout.top = (GuideTop){.is_level = is_level,
-                          .level_steps = steps_for(level_count(layout, 1)),
-                          .samples_place = samples_start(layout, 1) << layout.line_bits,
-                          .fine_place = fine_start(layout, 1) << layout.line_bits,
-                          .tier = tier,
-                          .tier_place = tier_place(layout, tier),
-                          .tier_steps = steps_for(tier_count(layout, tier))};
-  staged = greater(staged, is_level ? level : 0);
-  bool one_copy = is_long && tier_bits(layout, tier) && staged > device->shared_bytes / 4;
-  return (GuideStart){layout, guide_from_level(guide, 1), (u32)(staged / key_bytes(module->type)),
-                      one_copy};
+                 (tier && is_long && staged_tier_bytes(layout, tier) > MOST_SHORT_TIER_BYTES);
+  bool level_pays = layout.height && guide_staged_bytes(guide, 1) <=
+                                         lesser(most_staged, count / QUERIES_PER_STAGED_BYTE);
+  return (GuideTop){.is_level = is_slow && level_pays, .tier = tier};
+}
+
+static GuideTop with_places(GuideLayout layout, GuideTop top) {
+  top.level_steps = steps_for(level_count(layout, 1));
+  top.samples_place = samples_start(layout, 1) << layout.line_bits;
+  top.fine_place = fine_start(layout, 1) << layout.line_bits;
+  top.tier_place = tier_place(layout, top.tier);
+  top.tier_steps = steps_for(tier_count(layout, top.tier));
+  return top;
+}
+
+GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged, u32 count) {
+  const DeviceInfo *device = module_device(module);
+  u32 width = key_bytes(module->type);
+  GuideLayout layout = guide->layout;
+  bool is_long = count / device->units >= LONG_BATCH_PER_UNIT;
+  bool singly = layout.highest_tier && count / device->units < SINGLY_BLOCKS * device->threads;
+  most_staged = lesser(most_staged, module_staging_bytes(module));
+  most_staged = lesser(most_staged, singly ? MOST_SINGLY_BYTES : (u64)MAX_STEPPED_KEYS * width);
+  GuideTop top = singly ? (GuideTop){.tier = tier_within(layout, 1, most_staged)}
+                        : top_for_tiles(guide, most_staged, count, is_long);
+  layout.top = with_places(layout, top);
+  u64 staged =
+      greater(staged_tier_bytes(layout, top.tier), top.is_level ? guide_staged_bytes(guide, 1) : 0);
+  bool one_copy = is_long && tier_bits(layout, top.tier) && staged > device->shared_bytes / 4;
+  return (GuideStart){layout, guide_from_level(guide, 1), (u32)(staged / width), one_copy, singly};
 }
 
 Status guide_query(const Guide *guide, const Module *module, u64 most_staged,
                    const Request *request) {
   GuideStart start = guide_start(guide, module, most_staged, request->batch.count);
-  Search search = {guide->table, start.index,   start.staged, guide_sums(guide).memory,
-                   start.layout, start.one_copy};
+  Search search = {guide->table, start.index,    start.staged, guide_sums(guide).memory,
+                   start.layout, start.one_copy, start.singly};
   return search_query(&search, module, request);
 }

@@ -21,5 +21,11 @@ DEVICE u32 find_all(Searched in, Layout guide, const Key query[PER_THREAD], u32 
 }
 #define HAS_FIND_ALL
 
+DEVICE bool rank_one(Searched in, Layout guide, Key query, u32 *rank) {
+  *rank = follow_singly(in, guide, READ_ONCE, query);
+  return *rank < in.n && ordered(in.keys[*rank], in.kind) == query;
+}
+
 #include "kernels/search/contains.cuh"
 #include "kernels/search/ops.cuh"
+#include "kernels/search/singly.cuh"

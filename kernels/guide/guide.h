@@ -16,6 +16,10 @@ typedef struct {
 // It serves range_sum only `with_sums`. The table's arrays must outlast the guide.
 Guide guide_plan(const Module *module, KeyTable table, bool with_sums, const GuideTuning *tuning);
 
+// The same guide with no levels, if its tiers reach the keys without them. It builds sooner, fits
+// in the same memory, and serves only guide_query and guide_start.
+Guide guide_without_marks(Guide guide);
+
 // Enough memory for the guide of any array of up to `n` keys, wherever it starts.
 u64 guide_most_bytes(const Module *module, u32 n, bool with_sums, const GuideTuning *tuning);
 
@@ -33,6 +37,7 @@ typedef struct {
   Buffer index;   // from level 1
   u32 staged;     // the most keys that a block copies to shared memory
   bool one_copy;  // of those for a whole unit, which then runs a single large block
+  bool singly;    // each query has a thread of its own, as in kernels/search/singly.cuh
 } GuideStart;
 
 // From the best top for `count` queries that takes no more than `most_staged` bytes of shared

@@ -1,11 +1,11 @@
-// A block chooses between the guide's marks and its tiers. These tests spoil the one that it should
-// leave alone, and require the right answers.
+// The ways through a guide: its marks or its tiers, and with several queries a thread or with one.
 #include "harness/data/distributions.h"
 #include "kernels/lib/asking.h"
 #include "kernels/lib/library.h"
 
 enum { KEY_BYTES_IN_ALL = 800000, QUERIES = 160000 };
 
+// Spoils the way that a block should leave alone, and requires the right answers.
 static void ask_with_one_spoiled(const char *distribution, bool has_ties) {
   library->searching->info.cache_bytes = 4 << 20;
   for (KeyType type = KEY_U32; type <= KEY_U64; type++) {
@@ -37,5 +37,33 @@ TEST(keys_that_tie_are_searched_by_tiers) {
   ask_with_one_spoiled("stairs", true);
 }
 
+static void ask_singly(const char *distribution, KeyType type, u32 n) {
+  enum { FEW = 1999 };
+  Array keys = {0};
+  OK(distribution_draw(distribution, type, n, 1, &keys));
+  rungs_table table = asking_table(type, keys, true);
+  rungs_index *index = NULL;
+  assert_int_equal(rungs_build(library, testing_device->queue, &table, (rungs_array){0}, &index),
+                   RUNGS_OK);
+  assert_true(guide_start(&index->guide, &index->module, SIZE_MAX, FEW).singly);
+  asking_every_op(index, type, keys, (Drawn){"edges", FEW, .seed = 1});
+  asking_every_op(index, type, keys, (Drawn){"between", FEW, .seed = 2});
+  rungs_free(index);
+  array_free(&keys);
+  testing_free_buffers(NULL);
+}
+
+// The tiers over the larger keys end in their samples.
+TEST(a_short_batch_has_a_thread_for_each_query) {
+  library->searching->info.cache_bytes = 1 << 18;
+  library->searching->info.units = 128;
+  for (size_t i = 0; distribution_name(i); i++) {
+    ask_singly(distribution_name(i), (KeyType)(i % (KEY_F64 + 1)), 9001);
+    ask_singly(distribution_name(i), (KeyType)((i + 3) % (KEY_F64 + 1)), 500009);
+  }
+  library->searching->info.units = 1;
+}
+
 RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(even_keys_are_searched_by_their_marks),
-          cmocka_unit_test(keys_that_tie_are_searched_by_tiers))
+          cmocka_unit_test(keys_that_tie_are_searched_by_tiers),
+          cmocka_unit_test(a_short_batch_has_a_thread_for_each_query))

@@ -87,7 +87,10 @@ TEST(a_block_stages_what_its_batch_repays) {
   assert_false(start_for(1 << 19, 1 << 23).layout.top.is_level);
   assert_true(start_for(1 << 19, 1 << 20).layout.top.is_level);
   assert_true(start_for(1 << 19, 1 << 20).staged * sizeof(u32) < 48 << 10);
-  assert_int_equal(start_for(1 << 18, 1 << 17).layout.top.tier, 1);
+  assert_int_equal(start_for(1 << 18, 1 << 18).layout.top.tier, 1);
+  assert_false(start_for(1 << 18, 1 << 18).singly);
+  assert_true(start_for(1 << 18, 1 << 17).singly);
+  assert_int_equal(start_for(1 << 18, 1 << 17).layout.top.tier, 2);
   assert_true(start_for(1 << 20, 1 << 26).one_copy);
   assert_false(start_for(1 << 20, 1 << 22).one_copy);
   // A long batch prefers marks to a large tier 1, which it keeps for keys that tie.

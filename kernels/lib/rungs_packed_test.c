@@ -67,6 +67,8 @@ TEST(every_generator_is_answered_and_given_back) {
     rungs_index *index = packed(type, keys, true);
     expect_keys(index, type, keys);
     assert_false(asking_every_op(index, type, keys, (Drawn){"edges", DIRECT, 100, 5}));
+    // On any device, so few queries have a thread each.
+    asking_every_op(index, type, keys, (Drawn){i % 2 ? "edges" : "between", 15, 100, i});
     // With one distinct key, the queries would be in order.
     bool is_split =
         asking_every_op(index, type, keys, (Drawn){i % 2 ? "between" : "edges", 2 * SPLIT, 100, 5});

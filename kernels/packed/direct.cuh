@@ -13,10 +13,14 @@ DEVICE void stage_index(SHARED Key *top, GLOBAL const Key *index, u32 staged, La
 #define WAY_OF(packed) way_of_guide((packed).guide)
 
 // `in.keys` is the packed memory, which starts with the samples.
+DEVICE Searched samples_of(Searched in, Layout packed) {
+  Searched samples = {in.keys, in.index, in.top, packed.guide.n, KIND_UNSIGNED};
+  return samples;
+}
+
 DEVICE u32 find_all(Searched in, Layout packed, const Key query[PER_THREAD], u32 rank[PER_THREAD]) {
   Strips strips = strips_in(in.keys, packed);
-  Searched samples = {strips.samples, in.index, in.top, packed.guide.n, KIND_UNSIGNED};
-  follow_guide(samples, packed.guide, 0, query, rank);
+  follow_guide(samples_of(in, packed), packed.guide, 0, query, rank);
   Key sample[PER_THREAD];
   uint4 marks[PER_THREAD];
   FOR_EACH (i, PER_THREAD) marks[i] = LOAD_ONCE(strips.marks + rank[i]);
@@ -36,5 +40,14 @@ DEVICE void lower_bounds(Searched in, Layout packed, const Key query[PER_THREAD]
   find_all(in, packed, query, rank);
 }
 
+DEVICE bool rank_one(Searched in, Layout packed, Key query, u32 *rank) {
+  Strips strips = strips_in(in.keys, packed);
+  *rank = follow_singly(samples_of(in, packed), packed.guide, 0, query);
+  bool is_key = rank_in_strip(stored_remainders(strips, 0), strips.samples[*rank],
+                              LOAD_ONCE(strips.marks + *rank), query, rank);
+  return is_key && *rank < in.n;
+}
+
 #include "kernels/search/contains.cuh"
 #include "kernels/search/ops.cuh"
+#include "kernels/search/singly.cuh"

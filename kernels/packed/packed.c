@@ -109,7 +109,8 @@ Status packed_query(const Packed *packed, const Module *module, u64 most_staged,
                    start.staged,
                    rest.sums.memory,
                    packed->layout,
-                   start.one_copy};
+                   start.one_copy,
+                   start.singly};
   search.layout.guide = start.layout;
   return search_query(&search, module, request);
 }

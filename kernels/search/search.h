@@ -1,10 +1,11 @@
-// Launches the kernel of ops.cuh or contains.cuh that a request needs. Define the kernels' Layout
-// before this.
+// Launches the kernel of ops.cuh, contains.cuh or singly.cuh that a request needs. Define the
+// kernels' Layout before this.
 #pragma once
 
 #include "kernels/batch/request.h"
 #include "kernels/search/contains.launch.h"
 #include "kernels/search/ops.launch.h"
+#include "kernels/search/singly.launch.h"
 
 typedef struct {
   KeyTable table;
@@ -13,6 +14,7 @@ typedef struct {
   Buffer sums;  // the memory of kernels/sums, for range_sum
   Layout layout;
   bool one_copy;  // of the staged keys for each unit, even if two would fit
+  bool singly;    // by singly.cuh, whatever the op
 } Search;
 
 // Only enqueues.
@@ -25,6 +27,15 @@ static inline Status search_query(const Search *search, const Module *module,
   .index = search->index, .staged = search->staged, .layout = search->layout,       \
   .gate = request->gate, .queries = batch->queries, .count = batch->count,          \
   .answers = batch->answers
+  if (search->singly) {
+    shape.threads = (u32)divide_up(module_device(module)->threads, 2);
+    shape.blocks = divide_up(batch->count, shape.threads);
+    bool reads_values = request->op == OP_FIND || request->op == OP_RANGE_SUM;
+    bool wide = request_answer_bytes(request, key_bytes(module->type)) == sizeof(u64);
+    return LAUNCH(search_singly, module, shape, SEARCHED, .ends = batch->ends, .op = request->op,
+                  .wide = wide, .values = reads_values ? search->table.values : request->fetched,
+                  .sums = search->sums, .found = batch->extras);
+  }
   if (BIT(request->op) & BOUND_OPS) {
     return LAUNCH(search_bound, module, shape, SEARCHED, .upper = request->op == OP_UPPER_BOUND,
                   .wide = request->wide_ranks);
