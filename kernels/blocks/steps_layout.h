@@ -1,6 +1,7 @@
 // The steps of a binary search of sorted keys in shared memory. Steps that are powers of two would
-// send a warp's probes all to one bank. These are a little shorter, and odd every fifth level, so
-// the probes spread over the banks as an Eytzinger tree's do while the keys stay in order.
+// send a warp's probes all to one bank. These are a 33rd shorter, so the probes spread over the
+// banks nearly as an Eytzinger tree's do while the keys stay in order. The rounding is the one
+// that has the fewest conflicts for random queries, over both widths of key.
 #pragma once
 
 #include "kernels/device/types.h"
@@ -16,7 +17,7 @@ typedef struct {
 // No step is more than 1 above the sum of those below it, so every rank can be reached.
 ANYWHERE u32 step_of(u32 level) {
   u32 power = 1U << level;
-  return power - power / 32 - power / 1024 - power / 32768;
+  return power - (power + 8) / 33;
 }
 
 ANYWHERE Steps steps_for(u32 keys) {
