@@ -6,7 +6,7 @@
 
 Device *testing_device;
 
-static Buffer buffers[64];
+static Buffer buffers[128];
 static size_t buffer_count;
 
 int testing_open(void **state) {

@@ -78,16 +78,21 @@ u64 fixture_query(Asked asked, u32 i) {
   u64 random = (u64)i * i * 0x9e3779b97f4a7c15 >> 20;
   u64 sorted = i * range / asked.count;
   u64 shuffled = random % range;
+  u64 narrow = range / 3 + random % 100;
   const u64 queries[ORDERS] = {
       [SHUFFLED] = shuffled,
       [SORTED] = sorted,
-      [NARROW] = range / 3 + random % 100,
+      [NARROW] = narrow,
       [DESCENDING] = range - sorted,
       [JITTERED] = sorted + random % 200,
       [STRAYING] = i % 101 ? sorted : shuffled,
       [PART_SORTED] = i < asked.count / 4 * 3 ? sorted : shuffled,
       [DECEIVING] = (i + 32) % 128 < 64 ? sorted : shuffled,
-      [HALF_NARROW] = i % 2 ? shuffled : range / 3 + random % 100,
+      [HALF_NARROW] = i % 2 ? shuffled : narrow,
+      [THIRD_NARROW] = i % 3 ? shuffled : narrow,
+      [STEEP] = i < asked.count / 4 ? sorted
+                : i % 7             ? narrow
+                                    : shuffled,
       [IN_RUNS] = (u64)(i / 128) * 0x9e3779b9 % range + i % 128,
   };
   return queries[asked.order];

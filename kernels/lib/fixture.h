@@ -31,12 +31,14 @@ typedef struct {
     SORTED,
     NARROW,  // shuffled, in a hundred neighbouring numbers
     DESCENDING,
-    JITTERED,     // sorted, and then each moved by up to 200
-    STRAYING,     // sorted, but for one in 101
-    PART_SORTED,  // sorted, but for the last quarter
-    DECEIVING,    // sorted around every 128th query, and shuffled between
-    HALF_NARROW,  // every other one is narrow, so one bucket has half of them
-    IN_RUNS,      // rising runs of 128 neighbouring numbers, at random places
+    JITTERED,      // sorted, and then each moved by up to 200
+    STRAYING,      // sorted, but for one in 101
+    PART_SORTED,   // sorted, but for the last quarter
+    DECEIVING,     // sorted around every 128th query, and shuffled between
+    HALF_NARROW,   // every other one is narrow, so one bucket has half of them
+    THIRD_NARROW,  // every third one is narrow
+    STEEP,         // sorted for a quarter, and then narrow but for one in seven
+    IN_RUNS,       // rising runs of 128 neighbouring numbers, at random places
     ORDERS,
   } order;
 } Asked;

@@ -13,8 +13,8 @@ typedef struct {
   u32 indexed;
   u32 builds_for_crowds;  // it has so many queries that a build pays even if they crowd together
   u32 split_needs_guide;
-  u32 split_crowds;   // its split is quick even on queries that crowd together
-  u32 barely_splits;  // its batch is so short that a few full buckets make a split a loss
+  u32 split_crowds;  // its split is quick even on queries that crowd together
+  u32 is_short;      // it has so few bounds that a few full buckets would make a split a loss
 } Choices;
 
 enum {

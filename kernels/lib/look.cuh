@@ -51,7 +51,7 @@ DEVICE void set_gates(SHARED const u32 *tally, u32 tiles, Choices can, GLOBAL u3
   // The lines that a crowded batch wants are in cache without a split.
   bool close = tally[CLOSE_PAIRS] >= samples / 4;
   // Scattered queries make one far pair in LOOK_PARTS close. A few buckets hold much of this batch.
-  bool lopsided = can.barely_splits && tally[CLOSE_FAR_PAIRS] >= samples / 36;
+  bool lopsided = can.is_short && tally[CLOSE_FAR_PAIRS] >= samples / 36;
   bool crowded = (close && !can.split_crowds) || (lopsided && can.indexed);
   // Queries that are sorted, or in sorted runs, share most of a bisection's reads, so they would
   // repay neither a split nor a build.
@@ -59,14 +59,16 @@ DEVICE void set_gates(SHARED const u32 *tally, u32 tiles, Choices can, GLOBAL u3
   bool in_runs = max(tally[STEPS_UP], tally[STEPS_DOWN]) >= samples / 2 - samples / 32;
   // A small batch repays a build only if it is scattered over many keys.
   bool few_keys = tally[REPEATED_BORDERS] >= LOOK_PARTS / 2;
-  bool bisects_well = can.builds_for_crowds ? lopsided && few_keys : close || few_keys;
+  bool piled = tally[CLOSE_FAR_PAIRS] >= samples / 8;  // a few parts hold most of it
+  bool bisects_well = can.builds_for_crowds ? lopsided && (few_keys || piled) : close || few_keys;
   bool disordered = !sorted && !in_runs && (can.indexed || !bisects_well);
   bool split = can.way == ROUTE_SPLIT && disordered && left > tiles / 2 && !crowded;
   bool builds =
       split ? can.split_needs_guide : can.way != ROUTE_PLAIN && disordered && left > tiles / 32;
   bool guide = can.indexed || builds;
-  bool plain = !windows && !guide && !split;
-  gates[GATE_WINDOWS] = windows && !split;
+  // Tiles without a window bisect more slowly than the plain route does.
+  bool plain = !guide && !split && left > tiles / 2;
+  gates[GATE_WINDOWS] = windows && !split && !plain;
   gates[GATE_REST] = left && !split && !plain;
   gates[GATE_GUIDE] = guide;
   gates[GATE_SPLIT] = split;

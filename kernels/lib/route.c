@@ -23,10 +23,17 @@ static u64 keys_bytes(const Call *call) {
 // A GPU whose L2 is in two halves keeps a line in both.
 static bool overflows_cache(const Call *call) { return keys_bytes(call) > cache_bytes(call) / 2; }
 
+// A call so short that the few microseconds of a small build are much of it.
+static bool is_brief(const Call *call) {
+  return call->request.batch.count < rounds(call, route_tuning.brief_rounds);
+}
+
 // A build reads every line once, in order. Bisecting reads more lines the less the cache holds.
 static bool index_pays(const Call *call, u32 count) {
   u64 lines = keys_bytes(call) / LINE_BYTES;
   u32 factor = route_tuning.build_factor;
+  if (is_brief(call) && keys_bytes(call) <= cache_bytes(call) / route_tuning.near_cache_part)
+    return false;
   if (!overflows_cache(call)) {
     return count >=
            greater(rounds(call, route_tuning.cached_build_half_rounds) / 2, factor * lines);
@@ -135,14 +142,15 @@ static Status look(const Call *call, Route route, const Windows *windows, Buffer
   const Module *module = &call->module;
   u32 threads = (u32)lesser(module_device(module)->max_threads, route_tuning.look_threads);
   bool resident = route.way == ROUTE_SPLIT && parts_are_resident(call, route.part);
-  bool barely = is_bound(call) && route.part < rounds(call, route_tuning.sure_split_rounds);
+  bool is_short = is_bound(call) && route.part < rounds(call, route_tuning.sure_split_rounds);
   bool dense = route.part >= call_keys(call) / route_tuning.crowd_keys_per_query;
-  Choices can = {.way = route.way,
-                 .indexed = call->indexed,
-                 .builds_for_crowds = call->request.batch.count >= keys_bytes(call) / LINE_BYTES,
-                 .split_needs_guide = !resident,
-                 .split_crowds = resident && dense,
-                 .barely_splits = barely};
+  Choices can = {
+      .way = route.way,
+      .indexed = call->indexed,
+      .builds_for_crowds = call->request.batch.count >= 2 * keys_bytes(call) / LINE_BYTES,
+      .split_needs_guide = !resident,
+      .split_crowds = resident && dense,
+      .is_short = is_short};
   TRY(windows_place(windows, module, &call->request));
   return LAUNCH(
       look_at_batch, module, ((Shape){1, threads, LOOK_BYTES, 1}), .keys = windows->table.keys,
@@ -190,6 +198,7 @@ Status route_answer(const Call *call) {
   }
   if (route.index_bytes) {
     own.guide.memory = buffer_take(&own.request.scratch, route.index_bytes);
+    if (is_brief(call)) own.guide = guide_without_marks(own.guide);
     TRY(guide_build(&own.guide, &own.module, gate_of(gates, GATE_GUIDE)));
   }
   own.request.gate = gate_of(gates, GATE_REST);

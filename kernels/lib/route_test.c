@@ -164,6 +164,8 @@ TEST(the_device_opens_the_gates_that_fit_the_batch) {
       [PART_SORTED] = BIT(GATE_WINDOWS) | BIT(GATE_REST) | BIT(GATE_GUIDE),
       [DECEIVING] = BIT(GATE_SPLIT),
       [HALF_NARROW] = BIT(GATE_SPLIT),
+      [THIRD_NARROW] = BIT(GATE_SPLIT),
+      [STEEP] = BIT(GATE_SPLIT),
       [IN_RUNS] = BIT(GATE_PLAIN),
   };
   for (u32 order = 0; order < ORDERS; order++)
@@ -182,15 +184,19 @@ TEST(the_device_opens_the_gates_that_fit_the_batch) {
   assert_int_equal(jittered, BIT(GATE_PLAIN));
 }
 
-TEST(only_a_long_batch_is_split_if_one_bucket_has_half_of_it) {
+TEST(a_short_batch_is_not_split_if_one_bucket_has_much_of_it) {
   u32 *units = &library->searching->info.units;
   assert_int_equal(gates_opened(indexed, (Asked){N, N / 2, HALF_NARROW}), BIT(GATE_SPLIT));
   *units = N / 2 / (library->searching->info.threads * PER_THREAD) / 32;
   u32 scattered = gates_opened(indexed, (Asked){N, N / 2, SHUFFLED});
   u32 lopsided = gates_opened(indexed, (Asked){N, N / 2, HALF_NARROW});
+  u32 lopsided_call = gates_opened(one_call, (Asked){N, N / 2, THIRD_NARROW});
+  u32 steep_call = gates_opened(one_call, (Asked){N, N / 2, STEEP});
   *units = 1;
   assert_int_equal(scattered, BIT(GATE_SPLIT));
   assert_int_equal(lopsided, BIT(GATE_REST));
+  assert_int_equal(lopsided_call, BIT(GATE_SPLIT));
+  assert_int_equal(steep_call, BIT(GATE_PLAIN));
 }
 
 TEST(unsorted_keys_give_split_ranges_in_bounds) {
@@ -276,13 +282,31 @@ TEST(tiers_lead_to_every_line) {
   for (rungs_type type = RUNGS_U32; type <= RUNGS_F64; type++) {
     Guide guide = call_for(type, OP_LOWER_BOUND, indexed, N, 0).guide;
     Module module = {library->searching, NULL, (KeyType)type};
-    GuideLayout layout = guide_start(&guide, &module, SIZE_MAX, 0).layout;
+    GuideLayout layout = guide_start(&guide, &module, SIZE_MAX, N / 5).layout;
     assert_int_equal(layout.sample_bits, 0);
     assert_int_equal(layout.top.tier, key_bytes(module.type) == 4 ? 2 : 3);
     take(type, indexed, N / 5, 0, ROUTE_DIRECT, false);
   }
   ranks_among_unsorted_floats_bracket_their_queries(state);
   info->cache_bytes = cache_bytes;
+}
+
+TEST(a_brief_call_builds_only_tiers_and_only_for_keys_that_are_not_near) {
+  DeviceInfo *info = &library->searching->info;
+  DeviceInfo tiny = *info;
+  info->units = N / 2 / (info->threads * PER_THREAD) / 4;
+  info->cache_bytes = 64 << 20;
+  take(RUNGS_U32, one_call, N / 2, plenty, ROUTE_DIRECT, false);
+  take(RUNGS_F64, one_call, N / 2, plenty, ROUTE_DIRECT, false);
+  info->cache_bytes = 512 << 20;
+  take(RUNGS_U32, one_call, N / 2, plenty, ROUTE_PLAIN, false);
+  *info = tiny;
+}
+
+TEST(single_queries_are_bracketed_too) {
+  library->searching->info.units = N / 50 / library->searching->info.threads;
+  ranks_among_unsorted_floats_bracket_their_queries(state);
+  library->searching->info.units = 1;
 }
 
 RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(small_batches_go_direct),
@@ -293,6 +317,8 @@ RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(small_batches_go_di
           cmocka_unit_test(buckets_are_resident_if_the_queries_repay_streaming_them),
           cmocka_unit_test(unsorted_keys_give_split_ranges_in_bounds),
           cmocka_unit_test(the_device_opens_the_gates_that_fit_the_batch),
-          cmocka_unit_test(only_a_long_batch_is_split_if_one_bucket_has_half_of_it),
+          cmocka_unit_test(a_short_batch_is_not_split_if_one_bucket_has_much_of_it),
           cmocka_unit_test(ranks_among_unsorted_floats_bracket_their_queries),
-          cmocka_unit_test(tiers_lead_to_every_line))
+          cmocka_unit_test(tiers_lead_to_every_line),
+          cmocka_unit_test(a_brief_call_builds_only_tiers_and_only_for_keys_that_are_not_near),
+          cmocka_unit_test(single_queries_are_bracketed_too))
