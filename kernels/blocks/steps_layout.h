@@ -1,7 +1,6 @@
 // The steps of a binary search of sorted keys in shared memory. Steps that are powers of two would
-// send a warp's probes all to one bank. These are a 33rd shorter, so the probes spread over the
-// banks nearly as an Eytzinger tree's do while the keys stay in order. The rounding is the one
-// that has the fewest conflicts for random queries, over both widths of key.
+// send a warp's probes all to one bank. These are about a 33rd shorter, so the probes spread over
+// the banks nearly as an Eytzinger tree's do while the keys stay in order.
 #pragma once
 
 #include "kernels/device/types.h"
@@ -14,10 +13,12 @@ typedef struct {
   u32 levels;
 } Steps;
 
-// No step is more than 1 above the sum of those below it, so every rank can be reached.
+// No step is more than 1 above the sum of those below it, so every rank can be reached. Of the
+// fractions near it, this one has the fewest bank conflicts for random queries on 512 to 40,000
+// keys of either width. A single step that is 1 longer can cost 6% of a search.
 ANYWHERE u32 step_of(u32 level) {
   u32 power = 1U << level;
-  return power - (power + 8) / 33;
+  return power - (power * 497 + 4096) / 16384;
 }
 
 ANYWHERE Steps steps_for(u32 keys) {
