@@ -1,6 +1,7 @@
 // Follows the guide of layout.h from its top to the keys. The index starts at level 1.
 #pragma once
 
+#include "kernels/blocks/atomics.h"
 #include "kernels/blocks/steps.h"
 #include "kernels/guide/build.cuh"
 #include "kernels/guide/groups.cuh"
@@ -19,6 +20,19 @@ DEVICE bool ties_often(GLOBAL const Key *index, GuideLayout guide) {
   return tying > MOST_TYING_GROUPS;
 }
 
+// Leaves a word in the spare line before a staged copy of the keys, which is 0 only if they were
+// seen to be in order. Ranks among floats then need no check that they bracket their queries.
+DEVICE void note_descents(SHARED Key *top, GuideLayout guide) {
+  SHARED u32 *found = (SHARED u32 *)top;
+  if (thread_id() == 0) *found = !guide.top.seeks_descents;
+  block_barrier();
+  SHARED const Key *keys = top + LINE_KEYS;
+  bool descends = false;
+  FOR_BLOCK (i, guide.top.seeks_descents ? guide.n : 0) descends |= keys[i] > keys[i + 1];
+  if (descends) fetch_or(found, 1U);
+  block_barrier();
+}
+
 // Settles what the top is, and stages it. Every thread of the block calls this.
 DEVICE void stage_guide(SHARED Key *top, GLOBAL const Key *index, GuideLayout *guide) {
   if (guide->top.is_level && !guide->sample_bits) guide->top.is_level = !ties_often(index, *guide);
@@ -30,6 +44,7 @@ DEVICE void stage_guide(SHARED Key *top, GLOBAL const Key *index, GuideLayout *g
     stage(top, index + guide->top.tier_place - LINE_KEYS,
           LINE_KEYS + tier_room(*guide, guide->top.tier));
   }
+  if (guide->top.tier == 0) note_descents(top, *guide);
 }
 
 // For WAY_OF in ops.cuh. On an H100, 64-bit keys are up to 12% quicker with a loop for each way,
@@ -102,7 +117,8 @@ DEVICE u32 follow_guide(Searched in, GuideLayout guide, const int use, const Key
   } else {
     step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
     if (guide.top.tier == 0) {
-      if (in.kind == KIND_FLOAT) step_past_descents(in.top, LINE_KEYS - 1, query, rank);
+      if (in.kind == KIND_FLOAT && *(SHARED const u32 *)in.top)
+        step_past_descents(in.top, LINE_KEYS - 1, query, rank);
       return use & SEE_EQUAL ? hits_in_copy(in, query, rank) : 0;
     }
   }

@@ -37,6 +37,7 @@ typedef struct {
   u32 tier;
   u32 tier_place;
   Steps tier_steps;
+  u32 seeks_descents;  // in a staged copy of the keys
   u32 descends;  // whether the top is a tier with more than the keys below it; the device sets it
 } GuideTop;
 

@@ -241,14 +241,13 @@ static void expect_brackets(const float *keys, rungs_array ranks, Asked asked) {
   free(got);
 }
 
-// With and without an index, the sizes take teams, bisection, a copy in shared memory, the guide,
+// With and without an index, the sizes take teams, bisection, a copy in shared memory that is
+// checked rank by rank or whole, the guide,
 // the split and windows.
 TEST(ranks_among_unsorted_floats_bracket_their_queries) {
-  static const Asked cases[] = {{N, 30, SHUFFLED},
-                                {5000, 300, SHUFFLED},
-                                {N, N / 50, SHUFFLED},
-                                {N, N / 5, SHUFFLED},
-                                {N, N / 2, JITTERED}};
+  static const Asked cases[] = {{N, 30, SHUFFLED},       {5000, 300, SHUFFLED},
+                                {5000, 20000, SHUFFLED}, {N, N / 50, SHUFFLED},
+                                {N, N / 5, SHUFFLED},    {N, N / 2, JITTERED}};
   static const u32 disorders[] = {9, 2000, 1 << 20};
   void *queue = testing_device->queue;
   for (u32 i = 0; i < 3 * sizeof cases / sizeof *cases; i++) {
