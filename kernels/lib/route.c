@@ -23,6 +23,11 @@ static u64 keys_bytes(const Call *call) {
 // A GPU whose L2 is in two halves keeps a line in both.
 static bool overflows_cache(const Call *call) { return keys_bytes(call) > cache_bytes(call) / 2; }
 
+// The keys nearly fit in L1, where bisecting is cheapest.
+static bool is_near(const Call *call) {
+  return keys_bytes(call) <= cache_bytes(call) / route_tuning.near_cache_part;
+}
+
 // A call so short that the few microseconds of a small build are much of it.
 static bool is_brief(const Call *call) {
   return call->request.batch.count < rounds(call, route_tuning.brief_rounds);
@@ -32,8 +37,7 @@ static bool is_brief(const Call *call) {
 static bool index_pays(const Call *call, u32 count) {
   u64 lines = keys_bytes(call) / LINE_BYTES;
   u32 factor = route_tuning.build_factor;
-  if (is_brief(call) && keys_bytes(call) <= cache_bytes(call) / route_tuning.near_cache_part)
-    return false;
+  if (is_brief(call) && is_near(call)) return false;
   if (!overflows_cache(call)) {
     return count >=
            greater(rounds(call, route_tuning.cached_build_half_rounds) / 2, factor * lines);
@@ -106,9 +110,8 @@ bool route_is_small(const DeviceInfo *device, u64 count) {
 
 // A small batch is a matter of waiting, and a guide must be staged before it saves any wait.
 static bool guide_is_idle(const Call *call) {
-  bool near = keys_bytes(call) <= cache_bytes(call) / route_tuning.plain_cache_part;
-  return bisection_of(call).team_bits >= route_tuning.plain_team_bits ||
-         (near && route_is_small(module_device(&call->module), call->request.batch.count));
+  if (is_near(call)) return route_is_small(module_device(&call->module), call->request.batch.count);
+  return !overflows_cache(call) && bisection_of(call).team_bits >= route_tuning.plain_team_bits;
 }
 
 static Route route_for_any_order(const Call *call, u32 count) {

@@ -5,15 +5,15 @@
 #include "kernels/device/types.h"
 
 static const struct {
-  u32 plain_team_bits, plain_cache_part, build_factor, cached_build_half_rounds, build_rounds,
-      brief_rounds, near_cache_part, split_cache_part, split_keys_per_query, slowest_split_rounds,
+  u32 plain_team_bits, near_cache_part, build_factor, cached_build_half_rounds, build_rounds,
+      brief_rounds, split_cache_part, split_keys_per_query, slowest_split_rounds,
       packed_split_rounds, split_rounds, sure_split_rounds, most_in_part, resident_bytes_per_query,
       crowd_keys_per_query, most_split_bytes, window_rounds, look_threads, staged_bytes;
 } route_tuning = {
-    // Teams of four threads beat the guide, and so do single threads with a small batch on few
-    // keys.
-    .plain_team_bits = 2,
-    .plain_cache_part = 32,
+    // On keys that are in cache, teams of 16 threads beat the guide.
+    .plain_team_bits = 4,
+    // On keys that take only this part of L2, so do single threads with a small batch.
+    .near_cache_part = 128,
     // One call builds an index from about one query for each line of keys. It wants this many times
     // more if the keys fit in cache, where bisecting is cheap, and as many times fewer if they
     // dwarf it.
@@ -21,9 +21,8 @@ static const struct {
     // A smaller batch does not repay the build's launch, or for large keys the look at the batch.
     .cached_build_half_rounds = 3,
     .build_rounds = 3,
-    // With fewer queries a build makes no marks, and there is none for keys that nearly fit in L1.
+    // With fewer queries a build makes no marks, and there is none for keys that are near.
     .brief_rounds = 6,
-    .near_cache_part = 128,
     // The split overtakes the direct route at about these sizes of the keys and the batch. A packed
     // index has a third of the bytes to read, and so needs a third of the queries.
     .split_cache_part = 16,
