@@ -58,7 +58,8 @@ fill_clone() {
 # Usage: build_in_clone CACHE NAME VERSION TARGET CUDA_ARCHS
 build_in_clone() {
   local cache=$1 flags=(--color=no --curses=no ${5:+"--cuda_archs=$5"})
-  grep -q disk_cache "$cache/clone/bazel" || flags+=("--disk_cache=$(cache_root)/actions") # an old launcher
+  grep -q disk_cache "$cache/clone/bazel" || # an old launcher
+    flags+=("--disk_cache=$(cache_root)/actions" --remote_download_outputs=all)
   say "building $2 (${3:0:10}${3#"${3%% *}"})"
   # The server stays for the next side, and then leaves by itself.
   (cd "$cache/clone" && exec ./bazel --output_base="$cache/output" --max_idle_secs=20 build "$4" "${flags[@]}") \
