@@ -219,12 +219,24 @@ TEST(unsorted_keys_give_split_ranges_in_bounds) {
   rungs_free(index);
 }
 
-// Each key is up to `disorder` above where it would be if they rose by 3.
+// A search by the steps of steps_layout.h can stop short where its first probe is above the query
+// and all the others are below. Spikes and a plateau make that so. Only rare spikes leave a batch
+// its windows.
+enum { SLIGHT, WIDE, RANDOM, SPIKES, RARE_SPIKES, PLATEAU, DISORDERS };
+
+// Each key is some way above where it would be if they rose by 3.
 static float *disordered_keys(u32 n, u32 disorder) {
   float *keys = malloc(n * sizeof *keys);
   assert_non_null(keys);
   for (u32 i = 0; i < n; i++) {
-    u32 key = i / 2 * 3 + (i * i * 2654435761U >> 8) % disorder;
+    u32 random = i * i * 2654435761U >> 8;
+    const u32 lifts[DISORDERS] = {[SLIGHT] = random % 9,
+                                  [WIDE] = random % 2000,
+                                  [RANDOM] = random % (1 << 20),
+                                  [SPIKES] = random % 97 ? 0 : 30000,
+                                  [RARE_SPIKES] = random % 499 ? 0 : 30000,
+                                  [PLATEAU] = i >= n / 8 && i < n / 4 ? 2 * n : 0};
+    u32 key = i / 2 * 3 + lifts[disorder];
     keys[i] = (float)key;
   }
   return keys;
@@ -245,14 +257,13 @@ static void expect_brackets(const float *keys, rungs_array ranks, Asked asked) {
 // checked rank by rank or whole, the guide,
 // the split and windows.
 TEST(ranks_among_unsorted_floats_bracket_their_queries) {
-  static const Asked cases[] = {{N, 30, SHUFFLED},       {5000, 300, SHUFFLED},
-                                {5000, 20000, SHUFFLED}, {N, N / 50, SHUFFLED},
-                                {N, N / 5, SHUFFLED},    {N, N / 2, JITTERED}};
-  static const u32 disorders[] = {9, 2000, 1 << 20};
+  static const Asked cases[] = {
+      {N, 30, SHUFFLED},    {5000, 300, SHUFFLED}, {5000, 20000, SHUFFLED}, {N, N / 50, SHUFFLED},
+      {N, N / 5, SHUFFLED}, {N, N / 2, JITTERED},  {N, N / 4, SORTED}};
   void *queue = testing_device->queue;
-  for (u32 i = 0; i < 3 * sizeof cases / sizeof *cases; i++) {
-    Asked asked = cases[i / 3];
-    float *keys = disordered_keys(asked.n, disorders[i % 3]);
+  for (u32 i = 0; i < DISORDERS * sizeof cases / sizeof *cases; i++) {
+    Asked asked = cases[i / DISORDERS];
+    float *keys = disordered_keys(asked.n, i % DISORDERS);
     size_t bytes = asked.n * sizeof *keys;
     rungs_table table = {.type = RUNGS_F32, .keys = fixture_array(4, bytes)};
     assert_int_equal(device_upload(testing_device, (Buffer){table.keys.memory, 4, bytes}, keys),

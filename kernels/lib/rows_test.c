@@ -164,11 +164,15 @@ TEST(keys_may_fall_only_between_rows) {
 TEST(floats_out_of_order_get_ranks_that_bracket_their_queries) {
   for (u32 form = 0; form < 4; form++) {
     enum { LENGTH = 1000, KEYS = ROWS * LENGTH };
-    u32 count = batch_size(form & 1);
+    // With so many queries for each row, equal rows are staged.
+    u32 count = form & 1 ? (u32)greater(batch_size(true), KEYS / 10) : batch_size(false);
     float *keys = malloc((KEYS + count) * sizeof *keys);
     assert_non_null(keys);
     float *queries = keys + KEYS;
     for (u32 i = 0; i < KEYS; i++) keys[i] = (float)(i % LENGTH + random_at(1, i) % 40);
+    // A search stops short where only its first probe is above the query, which a spike brings
+    // about.
+    for (u32 i = 0; i < KEYS; i++) keys[i] += random_at(3, i) % 11 ? 0 : LENGTH;
     for (u32 i = 0; i < count; i++) queries[i] = (float)(random_at(2, i) % (LENGTH + 50));
     u64 offsets[ROWS + 1];
     cut(offsets, KEYS, false, 0);
