@@ -147,13 +147,13 @@ static Status look(const Call *call, Route route, const Windows *windows, Buffer
   bool resident = route.way == ROUTE_SPLIT && parts_are_resident(call, route.part);
   bool is_short = is_bound(call) && route.part < rounds(call, route_tuning.sure_split_rounds);
   bool dense = route.part >= call_keys(call) / route_tuning.crowd_keys_per_query;
-  Choices can = {
-      .way = route.way,
-      .indexed = call->indexed,
-      .builds_for_crowds = call->request.batch.count >= 2 * keys_bytes(call) / LINE_BYTES,
-      .split_needs_guide = !resident,
-      .split_crowds = resident && dense,
-      .is_short = is_short};
+  u64 crowd = route_tuning.crowd_queries_per_line * keys_bytes(call) / LINE_BYTES;
+  Choices can = {.way = route.way,
+                 .indexed = call->indexed,
+                 .builds_for_crowds = call->request.batch.count >= crowd,
+                 .split_needs_guide = !resident,
+                 .split_crowds = resident && dense,
+                 .is_short = is_short};
   TRY(windows_place(windows, module, &call->request));
   return LAUNCH(
       look_at_batch, module, ((Shape){1, threads, LOOK_BYTES, 1}), .keys = windows->table.keys,

@@ -6,9 +6,10 @@
 
 static const struct {
   u32 plain_team_bits, near_cache_part, build_factor, cached_build_half_rounds, build_rounds,
-      brief_rounds, split_cache_part, split_keys_per_query, slowest_split_rounds,
-      packed_split_rounds, split_rounds, sure_split_rounds, most_in_part, resident_bytes_per_query,
-      crowd_keys_per_query, most_split_bytes, window_rounds, look_threads, staged_bytes;
+      brief_rounds, crowd_queries_per_line, split_cache_part, split_keys_per_query,
+      slowest_split_rounds, packed_split_rounds, split_rounds, sure_split_rounds, most_in_part,
+      resident_bytes_per_query, crowd_keys_per_query, most_split_bytes, window_rounds, look_threads,
+      staged_bytes;
 } route_tuning = {
     // On keys that are in cache, teams of 16 threads beat the guide.
     .plain_team_bits = 4,
@@ -23,6 +24,8 @@ static const struct {
     .build_rounds = 3,
     // With fewer queries a build makes no marks, and there is none for keys that are near.
     .brief_rounds = 6,
+    // Queries that crowd together bisect quickly, so it takes this many to repay a build.
+    .crowd_queries_per_line = 2,
     // The split overtakes the direct route at about these sizes of the keys and the batch. A packed
     // index has a third of the bytes to read, and so needs a third of the queries.
     .split_cache_part = 16,
