@@ -27,9 +27,12 @@ test_the_second_card_and_the_python_benchmark_are_from_that_commit() {
   same "$(grep -vc "$commit" "$root/data/python.csv")" 1
 }
 
-test_the_headline_claims_hold_on_the_second_card() {
-  exits 0 rungs claims "$root/data/h200" --paper "$root" --headline
-  has out "hold, 0 fail, 0 are not"
+# The paper and the manual name the claim that fails.
+test_the_second_card_fails_only_the_claim_that_0906_passes_the_read_limit() {
+  exits 1 rungs claims "$root/data/h200" --paper "$root" --headline
+  has out "hold, 1 fail, 0 are not"
+  grep '^fails' out >failed
+  has failed "A split batch passes the limit"
 }
 
 test_the_results_of_release_1_1_0_open_whole() {

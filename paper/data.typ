@@ -38,6 +38,8 @@
 #let claims = json("claims.json")
 #for claim in claims {
   assert(claim.verdict == "holds", message: "the published results do not test the claim " + claim.claim + ": " + claim.reason)
+  let is-met = if claim.relation == "at most" { claim.published <= claim.stated } else { claim.published >= claim.stated }
+  assert(is-met, message: "the published results need the tolerance of the claim " + claim.claim + ", with " + str(claim.published))
 }
 
 #let rate(runs, experiment, ..where) = case(runs, experiment, ..where).gops

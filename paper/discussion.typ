@@ -16,9 +16,9 @@ the split batch #kept("0906") and the library #kept("0910"). There one thread re
 
 We also ran the headline's sweeps on an #rung("0910", card: h200).device, with nothing retuned (@portability-figure\b). That card makes #short(read-rate(28, card: h200)) random reads of memory
 where the H100 makes #short(read-rate(28)), and its reads of L2 gain less, at #short(read-rate(22, card: h200)) for the H100’s #short(read-rate(22)). The hash table waits for memory, and gains with it.
-The packed index is still #times(packed("lower_bound", card: h200).gops / rung("0701", card: h200).gops) Thrust, and every headline claim holds, but two leads are narrower. The split batch of 0906 is only #times(rung("0906", card: h200).gops / read-rate(28, card: h200)) the limit on random reads.
-And the packed find does #short(packed("find", card: h200).gops), where the plain table does #short(finder("0703", card: h200).gops) and the split one
-#short(split-finder(card: h200).gops). Neither lead is safe: on a second H200, whose results are not stored, random reads were 9% quicker, 0906 stayed under that limit, and the split table did 45.7. Splitting trades reads of memory for reads of L2, so it pays less as memory catches up.
+The packed index is still #times(packed("lower_bound", card: h200).gops / rung("0701", card: h200).gops) Thrust, but one headline claim fails. The split batch of 0906 reaches only #percent(rung("0906", card: h200).gops / read-rate(28, card: h200)) of the limit on random reads, though the library still passes it.
+The packed find does #short(packed("find", card: h200).gops), where the plain table does #short(finder("0703", card: h200).gops) and the split one
+#short(split-finder(card: h200).gops). That lead is not safe, as H200s differ. On others, whose results are not stored, the split table did from 42.9 to 45.7, and one made random reads so much more slowly that 0906 passed its limit. Splitting trades reads of memory for reads of L2, so it pays less as memory catches up.
 
 = Where each design loses
 
@@ -62,7 +62,7 @@ the table to the measured limit on random reads, but a table with a higher load 
 *Explanations.* Where we say why a rung is quick or slow, we infer it from the rates of neighbouring rungs, the times of single kernels and the device's limits. This paper reports no hardware counters.
 
 *Noise.* Trials share a process, so their spread understates that between runs. Ratios that set the library against the limits, the hash table or OpenCL may join two sweeps
-of one reproduction. Between reproductions on different hosts, unchanged kernels differ by up to 5%. Build times are measured once.
+of one reproduction. Between reproductions on different hosts, 99% of the unchanged rates that we compared were within 5%, and the worst differed by 14%. Build times are measured once.
 
 = Related work <related>
 

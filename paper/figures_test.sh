@@ -111,4 +111,17 @@ test_a_mistyped_condition_in_the_text_or_a_claim_fails() {
   text_fails '' "do not test the claim read_first"
 }
 
+test_a_published_claim_may_not_lean_on_its_tolerance() {
+  copy_artifact
+  copy_results
+  sed -i '/^claim *read_first/,/^is/s/^is.*/is at least 20 within 90%/' copy/paper/claims.txt
+  text_fails '' "need the tolerance of the claim read_first"
+}
+
+test_a_figure_that_rounds_up_keeps_three_digits() {
+  copy_artifact
+  copy_results
+  text_fails '#panic((99.97, 9.996, 9.99, 0.0996, 0.998, 1000).map(short).join(" "))' '100 10.0 9.99 0.10 1.00 1,000'
+}
+
 run_tests

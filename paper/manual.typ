@@ -83,14 +83,14 @@
 #parts.insert("survey cases", str(survey("index").len()))
 #for (form, name) in (index: "index", one_call: "one call") {
   parts.insert(name + " losses", str(losses(form).len()))
-  parts.insert(name + " worst", fixed(losses(form).first().ratio, 2))
+  parts.insert(name + " worst", fixed(survey(form).first().ratio, 2))
 }
 #parts.insert("least over bisection", fixed(least-over-bisection, 2))
 #parts.insert("losses", table(
   ("Form", "Keys", "Type", "Queries", "Count", "Batch", "Best peer", "Library over it"), words: 4,
   (losses("index") + losses("one_call")).map(row => (
     row.form.replace("_", " "), "`" + row.keys.split(".").first() + "`", row.type, "`" + row.queries + "`",
-    if row.keys.contains(".") { fixed(row.n, 0) } else { power(row.n) }, power(row.batch), row.peer, fixed(row.ratio, 2),
+    if row.keys.contains(".") { fixed(row.n, 0) } else { power(row.n) }, power(row.batch), row.peer, fixed(row.ratio, 3),
   )),
 ))
 #parts.insert("rodinia", table(
@@ -162,7 +162,7 @@
   ))),
 ))
 #parts.insert("find worst", fixed(over-table.first().ratio, 2))
-#parts.insert("find worst case", fixed(over-table.first().batch, 0) + " queries on " + power(over-table.first().n) + " keys")
+#parts.insert("find worst case", power(over-table.first().batch) + " queries on " + power(over-table.first().n) + " " + over-table.first().type + " keys")
 
 #parts.insert("costs", table(
   ("Design", "Op", "Rate", "Arrays, MiB", "Index", "Scratch", "All", "Build, ms", "Repaid after, million queries"), words: 2,

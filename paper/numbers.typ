@@ -7,8 +7,12 @@
 
 // Three significant digits, or two below 1.
 #let short(number) = if number == 0 { "0" } else {
-  let order = calc.floor(calc.log(number))
-  fixed(number, calc.max(0, if order < 0 { 1 } else { 2 } - order))
+  let decimals(number) = {
+    let order = calc.floor(calc.log(number))
+    calc.max(0, if order < 0 { 1 } else { 2 } - order)
+  }
+  // Rounding may add a digit, as it does to 99.97.
+  fixed(number, calc.min(decimals(number), decimals(calc.round(number, digits: decimals(number)))))
 }
 
 #let percent(share, decimals: 0) = fixed(100 * share, decimals) + "%"

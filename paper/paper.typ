@@ -35,10 +35,10 @@ Splitting a large batch by key range passes that limit. Packing the keys into #f
 and with tuning does #short(packed("lower_bound").gops) billion queries a second, which is #times(packed("lower_bound").gops / rung("0701").gops) Thrust. Returning stored values, it does #short(packed("find").gops)
 where our best hash table does #short(best-table().gops), in #percent(design("Packed", "find").all_bytes / design("Hash table", "find").all_bytes) of the table's memory.
 
-That is the best case. On those keys the table wins with up to #power(largest-lost-batch) queries in a batch, where we have #fixed(over-table.first().ratio, 2) of its rate at worst.
-It also wins with $2^28$ 64-bit keys, and whenever it fits in cache. On an H200 either may win.
+That is the best case. On those keys the table wins with up to #power(largest-lost-batch) queries in a batch.
+It also wins with $2^28$ 64-bit keys, and whenever it fits in cache. At worst we have #fixed(over-table.first().ratio, 2) of its rate. On an H200 either may win.
 On four small sets of real keys we are #times(calc.min(..real-gains)) to #times(calc.max(..real-gains)) as quick as Thrust. In a survey of #survey("index").len() mixed cases of lower bounds,
-our index over an array has at least #fixed(least-over-bisection, 2) of Thrust's rate. But it loses to a static tree in #losses("index").len(), with #fixed(losses("index").first().ratio, 2) of its rate at worst. With no index we have #fixed(losses("one_call").first().ratio, 2) of Thrust's at worst. Every answer of our harness was
+our index over an array has at least #fixed(least-over-bisection, 2) of Thrust's rate. But it loses to a static tree in #losses("index").len(), with #fixed(losses("index").first().ratio, 2) of its rate at worst. With no index we have #fixed(survey("one_call").first().ratio, 2) of Thrust's at worst. Every answer of our harness was
 checked on the CPU, and one command repeats its measurements and tests the claims on the reader's card.
 
 = Introduction

@@ -23,4 +23,4 @@ although it also streams the whole index. Even a search that took no time would 
 
 #let joules(name) = energies.find(row => row.first() == name).last().joules_per_gop
 A packed find takes #percent(joules("Packed") / joules("Thrust")) of Thrust's energy, and #percent(joules("Packed") / joules("Hash table")) of the hash table's (@energy-table).
-These readings have differed by up to a third between reproductions, so they show no lead over the table.
+These readings have differed by over 40% between reproductions, so they show no lead over the table.

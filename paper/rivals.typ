@@ -28,7 +28,7 @@ With 64-bit keys a line holds half as many, fewer queries share it, and the libr
 #let worst = over-table.first()
 @batches-figure shows how much depends on the batch. With $2^20$ queries there is nothing to share. The table then reads memory once for a query, the library reads both a line of keys and a value, and
 they do #short(finder("0703", batch: 20).gops) and #short(finder("0910", batch: 20).gops). Of the #over-table.len() combinations of key width, key count and batch size on which we ran both, the library wins
-#over-table.filter(row => row.ratio > 1).len(), none with a batch under #power(calc.min(..over-table.filter(row => row.ratio > 1).map(row => row.batch))). Its worst is #fixed(worst.ratio, 2) of the table's rate, with #fixed(worst.batch, 0) queries on #power(worst.n) keys.
+#over-table.filter(row => row.ratio > 1).len(), none with a batch under #power(calc.min(..over-table.filter(row => row.ratio > 1).map(row => row.batch))). Its worst is #fixed(worst.ratio, 2) of the table's rate, with #power(worst.batch) queries on #power(worst.n) keys of type #raw(worst.type).
 On uniform keys there is no such condition against Thrust. Over #grid-gains("index").len() combinations of key count, batch size and query pattern, the library with an index is at least #times(calc.min(..grid-gains("index"))) as quick.
 
 = Against other people's indexes <peers>

@@ -141,7 +141,7 @@ A split query still fetches its line from L2. A block that first streams its who
 Sorted neighbours share their leading bits, so more of them fit if those are left out (0913), which brings the rate back to #short(resident("0913", 28).gops). The library's _packed index_ cuts the keys into _strips_ of 16 (@bucket-diagram). It keeps the last of each whole,
 and every other as its distance below that sample. The leading byte of a distance is the key's mark, and one read compares a query with all 15. The other bits are read only after a tie.
 That takes #fixed(bits-per-key(packed("lower_bound")), 1) bits a key, replaces the array, and does #short(packed("lower_bound").gops). Uniform 64-bit keys take #fixed(bits-per-key(packed("lower_bound", type: "u64")), 1) bits, which do not fit in shared memory,
-so packing them saves memory and little time: the rate is #short(packed("lower_bound", type: "u64").gops) against #short(rung("0910", type: "u64").gops).
+so packing them saves memory but no time: the rate is #short(packed("lower_bound", type: "u64").gops) against #short(rung("0910", type: "u64").gops).
 
 == Queries that are nearly in order <window>
 

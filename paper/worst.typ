@@ -39,14 +39,11 @@ Of #packed-sets.len() sets of 32-bit keys, the packed index is slowest on #set-n
 
 #let indexed = survey("index")
 #let middle(rows) = median(rows.map(row => row.ratio))
-#let by-keys = indexed.map(row => row.keys).dedup().map(keys => indexed.filter(row => row.keys == keys)).sorted(
-  key: rows => (-rows.filter(row => row.loses).len(), rows.first().ratio),
-)
 #let to-tree = losses("index").filter(row => row.peer == "0904").len()
-#narrow(figures(([Keys], [Cases], [Lost], [Median], [Worst]), by-keys.filter(rows => rows.any(row => row.loses)).map(rows => (
-  set-name(rows.first()), str(rows.len()), str(rows.filter(row => row.loses).len()), fixed(middle(rows), 2), fixed(rows.first().ratio, 2),
+#narrow(figures(([Keys], [Type], [Queries], [Count], [Batch], [Ratio]), words: 3, losses("index").map(row => (
+  set-name(row), raw(row.type), raw(row.queries), power(row.n), power(row.batch), fixed(row.ratio, 3),
 ))))[
-  The kinds of key that lose in the survey, with an index. `stairs` and `duplicates` repeat keys heavily, and `extremes` has only the ends of a type's range.
+  The cases that an index loses in the survey. The artifact's manual defines each kind of keys and of queries.
 ] <hurt-table>
 
 #let lowest = losses("index").first()
@@ -56,4 +53,4 @@ With an index, the alternatives are Thrust, CUB and the cache-line tree, and a c
 
 The median ratio is #fixed(middle(indexed), 2), and #losses("index").len() cases are lost, #if to-tree == losses("index").len() [all] else [#to-tree] of them to the tree (@survey-figure, @hurt-table). The worst is #fixed(lowest.ratio, 2), for #power(lowest.batch) #raw(lowest.queries) queries on
 #power(lowest.n) #set-name(lowest) keys of type #raw(lowest.type). Against Thrust and CUB alone the worst ratio is #fixed(least-over-bisection, 2). In one call with no index, the alternatives are Thrust and CUB and the bar is 0.9. The median is then #fixed(middle(survey("one_call")), 2),
-#losses("one_call").len() cases are lost, and the worst is #fixed(survey("one_call").first().ratio, 2).
+#if losses("one_call") == () [no] else [#losses("one_call").len()] cases are lost, and the worst is #fixed(survey("one_call").first().ratio, 2).
