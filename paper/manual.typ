@@ -81,10 +81,9 @@
   us("0910") + " us, where Thrust takes " + us("0701")
 })
 #parts.insert("survey cases", str(survey("index").len()))
-#for (form, name) in (index: "index", one_call: "one call") {
-  parts.insert(name + " losses", str(losses(form).len()))
-  parts.insert(name + " worst", fixed(survey(form).first().ratio, 2))
-}
+#parts.insert("index losses", str(losses("index").len()))
+#parts.insert("index worst", fixed(survey("index").first().ratio, 2))
+#parts.insert("one call worst", fixed(survey("one_call").first().ratio, 2))
 #parts.insert("least over bisection", fixed(least-over-bisection, 2))
 #parts.insert("losses", table(
   ("Form", "Keys", "Type", "Queries", "Count", "Batch", "Best peer", "Library over it"), words: 4,
