@@ -12,7 +12,7 @@
     calc.max(0, if order < 0 { 1 } else { 2 } - order)
   }
   // Rounding may add a digit, as it does to 99.97.
-  fixed(number, calc.min(decimals(number), decimals(calc.round(number, digits: decimals(number)))))
+  fixed(number, decimals(calc.round(number, digits: decimals(number))))
 }
 
 #let percent(share, decimals: 0) = fixed(100 * share, decimals) + "%"
