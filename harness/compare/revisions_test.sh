@@ -28,8 +28,10 @@ make_repository() {
   sed -i 's|return \(job_search(.*)\);|\n  for (int i = 0; i < 40; i++) TRY(\1);\n  return STATUS_OK;|' "$driver"
   commit slow
   echo 'no C' >>"$driver"
+  # A compiler that Bazel kills leaves a temporary file, but only by chance. This build always leaves one.
+  sed -i '1a mktemp' "$repository/bazel"
   commit broken
-  in_repository checkout good -- experiments
+  in_repository checkout good -- experiments bazel
   sed -i 's/key\[i\] < query\[i\]/key[i] <= query[i]/' "${driver%/*}/kernel.cu"
   commit wrong
 }

@@ -61,8 +61,11 @@ build_in_clone() {
   grep -q disk_cache "$cache/clone/bazel" || # an old launcher
     flags+=("--disk_cache=$(cache_root)/actions" --remote_download_outputs=all)
   say "building $2 (${3:0:10}${3#"${3%% *}"})"
+  # When one compiler fails, Bazel kills the others, which leave their temporary files behind.
+  rm -rf "${cache:?}/tmp"
+  mkdir "$cache/tmp"
   # The server stays for the next side, and then leaves by itself.
-  (cd "$cache/clone" && exec ./bazel --output_base="$cache/output" --max_idle_secs=20 build "$4" "${flags[@]}") \
+  (cd "$cache/clone" && TMPDIR=$cache/tmp exec ./bazel --output_base="$cache/output" --max_idle_secs=20 build "$4" "${flags[@]}") \
     >"$cache/build.log" 2>&1 9>&- &
   trap 'kill $! 2>/dev/null; exit 3' INT TERM
   wait $! && return
