@@ -12,13 +12,17 @@ Bisection bisect_plan(const Module *module, KeyTable table, u32 count, const Bis
   u32 threads = (u32)lesser(device->threads, tuning->fewest_threads);
   u64 most = device->is_gpu && !team_bits ? lesser(device->max_threads, count / device->units) : 0;
   while (2 * (u64)threads <= lesser(most, 2 * (u64)device->threads)) threads *= 2;
-  return (Bisection){table, threads, team_bits};
+  bool drifts =
+      (u64)table.n * key_bytes(module->type) > tuning->drift_cache_factor * device->cache_bytes;
+  u64 rounds = count / threads / (2 * device->units);  // a unit runs two blocks at once
+  u64 waves = drifts ? lesser(1 + rounds / tuning->drift_rounds, tuning->most_waves) : 1;
+  return (Bisection){table, threads, team_bits, (u32)waves};
 }
 
 Status bisect_query(const Bisection *bisection, const Module *module, const Request *request) {
   const Batch *batch = &request->batch;
   Shape shape = {divide_up((u64)batch->count << bisection->team_bits, bisection->threads),
-                 bisection->threads, 0, 1};
+                 bisection->threads, 0, bisection->waves};
 #define BISECTED                                                                                  \
   .keys = bisection->table.keys, .n = bisection->table.n, .kind = key_kind(module->type),         \
   .upper = request->op == OP_UPPER_BOUND, .wide = request->wide_ranks, .queries = batch->queries, \

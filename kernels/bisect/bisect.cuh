@@ -1,6 +1,7 @@
 // The kernels of bisect.h.
 #pragma once
 
+#include "kernels/bisect/guess.cuh"
 #include "kernels/blocks/gallop.h"
 #include "kernels/blocks/gate.h"
 #include "kernels/blocks/key_limit.h"
@@ -18,14 +19,24 @@ DEVICE u32 bisect(GLOBAL const Key *keys, u32 length, const u32 kind, Key sought
   return rank;
 }
 
-// Bisects the keys that follow the samples which the query has `passed`.
-DEVICE u32 bisect_after(GLOBAL const Key *keys, u32 n, u32 stride, u32 passed, const u32 kind,
-                        Key sought) {
-  u32 first = passed * stride;
-  u32 rank = bisect(keys + first, min(stride - 1, n - first), kind, sought);
+// Searches the keys between two samples, which are still ordered.
+DEVICE u32 search_between(GLOBAL const Key *keys, u32 n, const u32 kind, Key sought, bool may_guess,
+                          Interval in) {
+  u32 end = in.first + in.length;
+  if (may_guess && in.length >= FEWEST_GUESSED_KEYS) {
+    in.below = bits_of(in.below, kind);
+    in.above = bits_of(in.above, kind);
+    in = narrow_by_guesses(keys, kind, sought, in);
+  }
+  u32 rank = in.first + bisect(keys + in.first, in.length, kind, sought);
   // Among floats that are out of order, the search of the samples can stop short.
-  bool unsure = kind == KIND_FLOAT && rank == stride - 1;
-  return unsure ? gallop_on(keys, n, kind, first + rank, sought) : first + rank;
+  return kind == KIND_FLOAT && rank == end ? gallop_on(keys, n, kind, rank, sought) : rank;
+}
+
+// Neighbours in the batch that lie between the same two samples share most of a bisection's reads,
+// and guesses would only add to those. The first thread of a warp decides, so that it stays whole.
+DEVICE bool is_scattered(Interval in, Key neighbour) {
+  return team_get((u32)(neighbour - in.below > in.above - in.below), 0, LANES);
 }
 
 // A thread's queries step together, so that their reads are in flight together.
@@ -60,18 +71,26 @@ KERNEL bisect_each(IN(Key, keys), u32 n, u32 kind, u32 upper, u32 wide, IN(Key, 
                    OUT(u32, answers), IN(u32, gate), u32 stride, Steps steps WITH_SHARED) {
   if (is_shut(gate)) return;
   USE_SHARED(Key, samples);
-  FOR_BLOCK (i, n / stride + 1) samples[i] = i ? ordered(keys[i * stride - 1], kind) : 0;
+  u32 last = n / stride;
+  FOR_BLOCK (i, last + 1) samples[i] = i ? ordered(keys[i * stride - 1], kind) : 0;
   block_barrier();
-  FOR_GRID (i, count) {
+  FOR_GRID (i, round_up(count, LANES)) {
     // Only one query is in flight. With more, their lines would leave the cache between two probes.
-    Key sought[PER_THREAD] = {ordered(LOAD_ONCE(queries + i), kind) + upper};
+    Key sought[PER_THREAD] = {ordered(LOAD_ONCE(queries + lesser(i, count - 1)), kind) + upper};
     u32 passed[PER_THREAD];
     step_down(samples, 0, steps, sought, passed);
-    u32 rank = kind == KIND_UNSIGNED
-                   ? bisect_after(keys, n, stride, *passed, KIND_UNSIGNED, *sought)
-               : kind == KIND_SIGNED ? bisect_after(keys, n, stride, *passed, KIND_SIGNED, *sought)
-                                     : bisect_after(keys, n, stride, *passed, KIND_FLOAT, *sought);
-    store_rank(answers, wide, i, *sought < upper ? n : rank);
+    u32 first = *passed * stride;
+    Interval in = {first, min(stride - 1, n - first), 0, 0};
+    bool guess = stride > FEWEST_GUESSED_KEYS;
+    if (guess) {
+      in.below = samples[*passed];
+      in.above = samples[min(*passed + 1, last)];
+      guess = is_scattered(in, ordered(queries[lesser(i ^ 1, count - 1)], kind));
+    }
+    u32 rank = kind == KIND_UNSIGNED ? search_between(keys, n, KIND_UNSIGNED, *sought, guess, in)
+               : kind == KIND_SIGNED ? search_between(keys, n, KIND_SIGNED, *sought, guess, in)
+                                     : search_between(keys, n, KIND_FLOAT, *sought, guess, in);
+    if (i < count) store_rank(answers, wide, i, *sought < upper ? n : rank);
   }
 }
 
