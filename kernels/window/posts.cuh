@@ -4,7 +4,7 @@
 #include "kernels/blocks/key_order.h"
 #include "kernels/window/layout.h"
 
-enum { POST_READS = 32 };  // of queries, in flight together
+enum { POST_READS = 128 / KEY_BYTES };  // of queries, in flight together in 32 registers
 
 // Finds the second least and the second greatest query around a border, so that one stray on
 // either side makes no difference. An upper bound is the lower bound of the next ordered key.
