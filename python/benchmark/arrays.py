@@ -86,6 +86,7 @@ def jobs(scale: float, device: str) -> Iterator[Case]:
     keys = integers(2**62, n).sort().values
     queries = torch.where(uniform(n) < 0.5, keys[integers(n, n)], integers(2**62, n))
     yield "Remapping ids", keys, queries
+    yield "Remapping ids, fewer", keys, queries[: many(1e6)]
     yield "isin", keys, queries
     yield "isin, unsorted", keys[torch.randperm(n, device=device)], queries
 
