@@ -41,8 +41,15 @@ DEVICE void step_down(SHARED const Key *keys, u32 before, Steps steps, const Key
   step_through((SHARED const char *)keys, KEY_BYTES, before, steps, query, rank);
 }
 
-// The steps overlap, so among keys that are out of order they can stop at one that is below the
-// query. This walks on to one that is not, which the caller makes sure of.
+// Whether a search of `count` keys may have stopped at one that is below its query, as it can if
+// they are out of order. steps_layout.h says why only one rank is in doubt.
+DEVICE bool may_stop_short(Steps steps, u32 count, const u32 rank[PER_THREAD]) {
+  bool any = false;
+  FOR_EACH (i, PER_THREAD) any |= rank[i] == count - steps.first;
+  return any;
+}
+
+// Walks each rank on to a key that is not below its query. The caller makes sure that there is one.
 DEVICE void step_past_descents(SHARED const Key *keys, u32 before, const Key query[PER_THREAD],
                                u32 rank[PER_THREAD]) {
   bool short_of = false;

@@ -44,8 +44,8 @@ DEVICE u32 bucket_search(Bucket bucket, const u32 place[PER_THREAD], Lines keys,
                          const Key query[PER_THREAD], u32 rank[PER_THREAD]) {
   SHARED const Key *staged = (SHARED const Key *)bucket.marks;
   step_down(staged, bucket.before, bucket.steps, query, rank);
-  u32 doubts = staged_groups_to_lines(bucket.marks, staged + bucket.before, bucket.fine, keys.kind,
-                                      query, rank);
+  u32 doubts =
+      staged_groups_to_lines(bucket.marks, staged + bucket.before, bucket.fine, query, rank);
   FOR_EACH (i, PER_THREAD) rank[i] += bucket.first_line;
   // The key that stands for an absent query lies before the bucket, and must not be followed there.
   if (doubts) {

@@ -59,6 +59,11 @@ static inline const DeviceInfo *module_device(const Module *module) {
   return device_info(module->device);
 }
 
+// Whether a batch would leave half of the device idle, with PER_THREAD queries for each thread.
+static inline bool is_small_batch(const DeviceInfo *device, u64 count) {
+  return count < (u64)device->units * device->threads * PER_THREAD / 2;
+}
+
 // All the shared memory that a kernel can use. NVIDIA's OpenCL keeps a few bytes of what it
 // reports.
 static inline u64 module_shared_bytes(const Module *module) {

@@ -1,7 +1,6 @@
 // Follows the guide of layout.h from its top to the keys. The index starts at level 1.
 #pragma once
 
-#include "kernels/blocks/atomics.h"
 #include "kernels/blocks/steps.h"
 #include "kernels/guide/build.cuh"
 #include "kernels/guide/groups.cuh"
@@ -20,19 +19,6 @@ DEVICE bool ties_often(GLOBAL const Key *index, GuideLayout guide) {
   return tying > MOST_TYING_GROUPS;
 }
 
-// Leaves a word in the spare line before a staged copy of the keys, which is 0 only if they were
-// seen to be in order. Ranks among floats then need no check that they bracket their queries.
-DEVICE void note_descents(SHARED Key *top, GuideLayout guide) {
-  SHARED u32 *found = (SHARED u32 *)top;
-  if (thread_id() == 0) *found = !guide.top.seeks_descents;
-  block_barrier();
-  SHARED const Key *keys = top + LINE_KEYS;
-  bool descends = false;
-  FOR_BLOCK (i, guide.top.seeks_descents ? guide.n : 0) descends |= keys[i] > keys[i + 1];
-  if (descends) fetch_or(found, 1U);
-  block_barrier();
-}
-
 // Settles what the top is, and stages it. Every thread of the block calls this.
 DEVICE void stage_guide(SHARED Key *top, GLOBAL const Key *index, GuideLayout *guide) {
   if (guide->top.is_level && !guide->sample_bits) guide->top.is_level = !ties_often(index, *guide);
@@ -44,12 +30,13 @@ DEVICE void stage_guide(SHARED Key *top, GLOBAL const Key *index, GuideLayout *g
     stage(top, index + guide->top.tier_place - LINE_KEYS,
           LINE_KEYS + tier_room(*guide, guide->top.tier));
   }
-  if (guide->top.tier == 0) note_descents(top, *guide);
 }
 
-// For WAY_OF in ops.cuh. On an H100, 64-bit keys are up to 12% quicker with a loop for each way,
-// and 32-bit keys up to 10% slower.
-DEVICE u32 way_of_guide(GuideLayout guide) { return KEY_BITS == 64 ? guide.top.descends : 0; }
+// For WAY_OF in ops.cuh. On an H100, a loop for the descent of tiers makes 64-bit keys up to 12%
+// quicker, and 32-bit keys up to 10% slower. But 32-bit floats spill registers in a shared loop.
+DEVICE u32 way_of_guide(Searched in, GuideLayout guide) {
+  return KEY_BITS == 64 ? guide.top.descends : in.kind == KIND_FLOAT;
+}
 
 // Gives each query's line of keys, and returns the doubts of groups.cuh.
 DEVICE u32 lines_from_level(Searched in, GuideLayout guide, const Key query[PER_THREAD],
@@ -57,8 +44,8 @@ DEVICE u32 lines_from_level(Searched in, GuideLayout guide, const Key query[PER_
   u32 before = guide.top.samples_place - 1;
   step_down(in.top, before, guide.top.level_steps, query, line);
   return staged_groups_to_lines((SHARED const uint4 *)in.top, in.top + before,
-                                (GLOBAL const uint4 *)(in.index + guide.top.fine_place), in.kind,
-                                query, line);
+                                (GLOBAL const uint4 *)(in.index + guide.top.fine_place), query,
+                                line);
 }
 
 // Goes on from the ranks of the first `count` queries in the staged tier, one query at a time.
@@ -94,10 +81,14 @@ DEVICE u32 follow_singly(Searched in, GuideLayout guide, const int use, Key soug
   return rank[0];
 }
 
-// For ranks in a staged copy of the keys, returns a bit for each query that is a key.
-DEVICE u32 hits_in_copy(Searched in, const Key query[PER_THREAD], const u32 rank[PER_THREAD]) {
+// Ranks the queries in a staged copy of the keys.
+DEVICE u32 search_copy(Searched in, Steps steps, const int use, const Key query[PER_THREAD],
+                       u32 rank[PER_THREAD]) {
+  step_down(in.top, LINE_KEYS - 1, steps, query, rank);
+  if (in.kind == KIND_FLOAT && may_stop_short(steps, in.n, rank))
+    step_past_descents(in.top, LINE_KEYS - 1, query, rank);
   u32 hits = 0;
-  FOR_EACH (i, PER_THREAD) {
+  FOR_EACH (i, use & SEE_EQUAL ? PER_THREAD : 0) {
     if (rank[i] < in.n && in.top[LINE_KEYS + rank[i]] == query[i]) hits |= 1U << i;
   }
   return hits;
@@ -106,6 +97,7 @@ DEVICE u32 hits_in_copy(Searched in, const Key query[PER_THREAD], const u32 rank
 // It answers as lines_to_ranks does.
 DEVICE u32 follow_guide(Searched in, GuideLayout guide, const int use, const Key query[PER_THREAD],
                         u32 rank[PER_THREAD]) {
+  if (guide.top.tier == 0) return search_copy(in, guide.top.tier_steps, use, query, rank);
   if (guide.top.descends) {
     step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
     return ranks_through_tiers(in, guide, use, PER_THREAD, query, rank);
@@ -116,11 +108,6 @@ DEVICE u32 follow_guide(Searched in, GuideLayout guide, const int use, const Key
     doubts = lines_from_level(in, guide, query, rank);
   } else {
     step_down(in.top, LINE_KEYS - 1, guide.top.tier_steps, query, rank);
-    if (guide.top.tier == 0) {
-      if (in.kind == KIND_FLOAT && *(SHARED const u32 *)in.top)
-        step_past_descents(in.top, LINE_KEYS - 1, query, rank);
-      return use & SEE_EQUAL ? hits_in_copy(in, query, rank) : 0;
-    }
   }
   return lines_to_ranks(keys, use, doubts, query, rank);
 }

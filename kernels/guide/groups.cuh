@@ -1,8 +1,7 @@
 // Turns each query's group into its line, by the marks of level 1 (see layout.h).
 //
 // Both functions return a doubt, which is a bit, for each query whose answer may lie before that
-// line. `before` is the key before the samples. Floats that are out of order can lead a query to a
-// group that starts after it.
+// line. `before` is the key before the samples.
 #pragma once
 
 #include "kernels/guide/fine_marks.cuh"
@@ -20,28 +19,25 @@ DEVICE u32 lines_tied(uint4 marks, Key below, Key query, u32 passed) {
 
 // Shared memory is cheap to read again, so even keys pay nothing for the ties of others.
 DEVICE u32 staged_groups_to_lines(SHARED const uint4 *marks, SHARED const Key *before,
-                                  GLOBAL const uint4 *fine, u32 kind, const Key query[PER_THREAD],
+                                  GLOBAL const uint4 *fine, const Key query[PER_THREAD],
                                   u32 line[PER_THREAD]) {
   uint4 any = {0, 0, 0, 0};
-  u32 doubts = 0;
-  if (kind == KIND_FLOAT) {
-    FOR_EACH (i, PER_THREAD) doubts |= (u32)(query[i] <= before[line[i]]) << i;
-  }
   FOR_EACH (i, PER_THREAD) {
     uint4 own = marks[line[i]];
     any.w |= own.w;
     line[i] = line[i] * GROUP_LINES + lines_passed(own, before[line[i]], query[i]);
   }
-  if (!has_fine_marks(any)) return doubts;
+  if (!has_fine_marks(any)) return 0;
   u32 tied[PER_THREAD];
   FOR_EACH (i, PER_THREAD) {
     u32 group = line[i] / GROUP_LINES;
     tied[i] = lines_tied(marks[group], before[group], query[i], line[i] % GROUP_LINES);
   }
-  return doubts | break_ties(fine, tied, query, line);
+  return break_ties(fine, tied, query, line);
 }
 
 // A scattered read takes L1 as long when it hits as when it misses, so this makes each one once.
+// Tiers of floats that are out of order can lead a query to a group that starts after it.
 DEVICE u32 group_to_line(GLOBAL const uint4 *marks, GLOBAL const Key *before,
                          GLOBAL const uint4 *fine, u32 kind, Key query, u32 *line) {
   u32 group = *line;

@@ -135,13 +135,11 @@ GuideStart guide_start(const Guide *guide, const Module *module, u64 most_staged
   u32 width = key_bytes(module->type);
   GuideLayout layout = guide->layout;
   bool is_long = count / device->units >= LONG_BATCH_PER_UNIT;
-  bool singly = layout.highest_tier && count / device->units < SINGLY_BLOCKS * device->threads;
+  bool singly = layout.highest_tier && is_small_batch(device, count);
   most_staged = lesser(most_staged, module_staging_bytes(module));
   most_staged = lesser(most_staged, singly ? MOST_SINGLY_BYTES : (u64)MAX_STEPPED_KEYS * width);
   GuideTop top = singly ? (GuideTop){.tier = tier_within(layout, 1, most_staged)}
                         : top_for_tiles(guide, most_staged, count, is_long);
-  top.seeks_descents = key_kind(module->type) == KIND_FLOAT &&
-                       count / device->units / QUERIES_PER_CHECKED_KEY >= layout.n;
   layout.top = with_places(layout, top);
   u64 staged =
       greater(staged_tier_bytes(layout, top.tier), top.is_level ? guide_staged_bytes(guide, 1) : 0);

@@ -9,7 +9,7 @@ DEVICE void stage_index(SHARED Key *top, GLOBAL const Key *index, u32 staged, La
   if (staged) stage_guide(top, index, guide);
 }
 #define HAS_STAGE_INDEX
-#define WAY_OF(guide) way_of_guide(guide)
+#define WAY_OF(in, guide) way_of_guide(in, guide)
 
 DEVICE void lower_bounds(Searched in, Layout guide, const Key query[PER_THREAD],
                          u32 rank[PER_THREAD]) {

@@ -21,9 +21,11 @@
 // is the samples of level 1.
 //
 // The index holds the levels from the highest down to 1, a spare line, and the tiers from the
-// highest down to 1. A copy of the keys follows as tier 0, if shared memory can hold them.
+// highest down to 1. A copy of the keys follows as tier 0, if shared memory can hold them. A block
+// stages a level, or a tier with the line before it, so gaps keep both of those aligned.
 #pragma once
 
+#include "kernels/blocks/staging_layout.h"
 #include "kernels/blocks/steps_layout.h"
 
 enum { LINE_BYTES = 64, GROUP_BITS = 4, GROUP_LINES = 1 << GROUP_BITS, MARKS_BYTES = 16 };
@@ -37,7 +39,6 @@ typedef struct {
   u32 tier;
   u32 tier_place;
   Steps tier_steps;
-  u32 seeks_descents;  // in a staged copy of the keys
   u32 descends;  // whether the top is a tier with more than the keys below it; the device sets it
 } GuideTop;
 
@@ -80,17 +81,22 @@ ANYWHERE u32 fine_start(GuideLayout guide, u32 level) {
   return samples_start(guide, level) + (level_count(guide, level) >> guide.line_bits) + 1;
 }
 ANYWHERE u32 level_lines(GuideLayout guide, u32 level) {
-  return fine_start(guide, level) + marks_lines(guide, level);
+  const u32 unit = STAGING_ALIGNMENT / LINE_BYTES;
+  return (fine_start(guide, level) + marks_lines(guide, level) + unit - 1) / unit * unit;
 }
 
 // These are in keys. A tier is padded with the largest key, to a whole number of groups.
 ANYWHERE u32 tier_room(GuideLayout guide, u32 tier) {
   return (tier_count(guide, tier) / GROUP_LINES + 1) * GROUP_LINES;
 }
+ANYWHERE u32 tier_pitch(GuideLayout guide, u32 tier) {  // from its start to the next one's
+  const u32 unit = STAGING_ALIGNMENT / sizeof(u32);
+  return (tier_count(guide, tier) / unit + 1) * unit;
+}
 
 // From the start of level 1.
 ANYWHERE u32 tier_place(GuideLayout guide, u32 tier) {
   u32 place = ((guide.height ? level_lines(guide, 1) : 0) + 1) << guide.line_bits;
-  for (u32 above = guide.highest_tier; above > tier; above--) place += tier_room(guide, above);
+  for (u32 above = guide.highest_tier; above > tier; above--) place += tier_pitch(guide, above);
   return place;
 }

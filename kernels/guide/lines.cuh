@@ -85,20 +85,21 @@ DEVICE u32 team_tally(Pack pack[LINE_PACKS], Key own_query, const int use) {
 
 // The place of the line's first float that is not below the query. If they rise, it is the tally.
 DEVICE u32 team_first(Pack pack[LINE_PACKS], Key own_query) {
+  // Each member's line has a bit for each key, and the members take turns to have the words.
+  enum { WORDS = (TEAM * LINE_KEYS + 31) / 32 };
   Key own_limit = limit_of(own_query, KIND_FLOAT);
-  u32 words[2] = {0, 0};
+  u32 words[WORDS] = {0};
   FOR_EACH (j, LINE_PACKS) {
     Key limit = team_get(own_limit, j, TEAM);
     FOR_EACH (k, PACK_KEYS) {
-      const int bit = j % TEAM * LINE_KEYS + j / TEAM * PACK_KEYS + k;
-      words[bit / 32] = add_if(is_under_limit(pack[j].key[k], limit, KIND_FLOAT), words[bit / 32],
-                               1U << bit % 32);
+      const int bit = j % TEAM / WORDS * LINE_KEYS + j / TEAM * PACK_KEYS + k;
+      bool under = is_under_limit(pack[j].key[k], limit, KIND_FLOAT);
+      words[j % WORDS] = add_if(under, words[j % WORDS], 1U << bit);
     }
   }
   u32 member = thread_id() % TEAM;
-  FOR_EACH (w, (TEAM * LINE_KEYS + 31) / 32)
-    words[w] = team_sum(words[w] << member * PACK_KEYS, TEAM);
-  u32 below = (member * LINE_KEYS < 32 ? words[0] : words[1]) >> member * LINE_KEYS % 32;
+  FOR_EACH (w, WORDS) words[w] <<= member * PACK_KEYS;
+  u32 below = team_totals(words, WORDS, TEAM) >> member / WORDS * LINE_KEYS;
   return trailing_zeros(~below | 1U << LINE_KEYS);
 }
 

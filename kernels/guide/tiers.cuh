@@ -26,7 +26,7 @@ DEVICE u32 descend_tiers(GLOBAL const Key *index, GuideLayout guide, GLOBAL cons
   FOR_EACH (j, TEAM) query[j] = team_get(own_query, j, TEAM), line[j] = team_get(own_line, j, TEAM);
   GLOBAL const Key *ends = index + guide.top.tier_place;
   for (u32 tier = guide.top.tier; tier > (guide.sample_bits ? 0 : 1); tier--) {
-    ends += tier_room(guide, tier);
+    ends += tier_pitch(guide, tier);
     u32 counts = count_in_tier(tier > 1 ? ends : samples, line, query);
     FOR_EACH (j, TEAM) line[j] = line[j] * LINE_KEYS + (counts >> j * 8 & 0xff);
     own_line = own_line * LINE_KEYS + (counts >> thread_id() % TEAM * 8 & 0xff);

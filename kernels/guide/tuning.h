@@ -27,12 +27,8 @@ enum {
   // One copy of a large top leaves a unit more cache than two do, but a single block overlaps
   // nothing with its start and end. That pays from this many queries for each unit.
   LONG_BATCH_PER_UNIT = 1 << 17,
-  // With so many queries a unit, checking the order of staged floats is quicker than checking each
-  // rank.
-  QUERIES_PER_CHECKED_KEY = 4,
-  // Each query has a thread while they fill under so many blocks a unit, which all run at once.
-  SINGLY_BLOCKS = 2,
-  // Such blocks have so few queries that a larger tier costs more than the reads that it saves.
+  // In a small batch each query has a thread. A block then has so few queries that a larger tier
+  // costs more than the reads that it saves.
   MOST_SINGLY_BYTES = 8600,
 };
 

@@ -104,13 +104,9 @@ static void choose_parts(const Call *call, u32 count, Route *route) {
   }
 }
 
-bool route_is_small(const DeviceInfo *device, u64 count) {
-  return count < round_queries(device) / 2;
-}
-
 // A small batch is a matter of waiting, and a guide must be staged before it saves any wait.
 static bool guide_is_idle(const Call *call) {
-  if (is_near(call)) return route_is_small(module_device(&call->module), call->request.batch.count);
+  if (is_near(call)) return is_small_batch(module_device(&call->module), call->request.batch.count);
   return !overflows_cache(call) && bisection_of(call).team_bits >= route_tuning.plain_team_bits;
 }
 

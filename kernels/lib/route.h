@@ -12,11 +12,9 @@ typedef struct {
   size_t scratch_bytes;
 } Route;
 
-// The best route that needs no more scratch than the request has. It reads only sizes.
+// The best route that needs no more scratch than the request has. It reads only sizes, and wants
+// no scratch for a batch that is_small_batch.
 Route route_choose(const Call *call);
-
-// Whether a batch would leave half of the device idle. No route wants scratch for such a batch.
-bool route_is_small(const DeviceInfo *device, u64 count);
 
 // Only enqueues.
 Status route_answer(const Call *call);

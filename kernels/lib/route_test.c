@@ -253,8 +253,8 @@ static void expect_brackets(const float *keys, rungs_array ranks, Asked asked) {
   free(got);
 }
 
-// With and without an index, the sizes take teams, bisection, a copy in shared memory that is
-// checked rank by rank or whole, the guide, the split and windows.
+// With and without an index, the sizes take teams, bisection, a copy in shared memory, the guide,
+// the split and windows.
 TEST(ranks_among_unsorted_floats_bracket_their_queries) {
   static const Asked cases[] = {
       {N, 30, SHUFFLED},    {5000, 300, SHUFFLED}, {5000, 20000, SHUFFLED}, {N, N / 50, SHUFFLED},

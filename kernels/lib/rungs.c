@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "kernels/device/launch.h"
 #include "kernels/lib/arguments.h"
 #include "kernels/lib/library.h"
 #include "kernels/lib/narrow_route.h"
@@ -143,7 +144,7 @@ size_t rungs_scratch_bytes_for(const rungs_device *device, rungs_type type, size
   size_t most = 0;
   if (key_is_narrow(module.type)) {
     if (flags & RUNGS_FOR_SEARCH) most = narrow_scratch_bytes(module.device, module.type, queries);
-  } else if (!route_is_small(device_info(module.device), queries)) {
+  } else if (!is_small_batch(device_info(module.device), queries)) {
     // Callers ask before each search, and planning would add much to a small one.
     most = most_scratch(module, (u32)keys, (u32)queries, flags);
   }

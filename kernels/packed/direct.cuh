@@ -10,13 +10,13 @@ DEVICE void stage_index(SHARED Key *top, GLOBAL const Key *index, u32 staged, La
   if (staged) stage_guide(top, index, &packed->guide);
 }
 #define HAS_STAGE_INDEX
-#define WAY_OF(packed) way_of_guide((packed).guide)
 
 // `in.keys` is the packed memory, which starts with the samples.
 DEVICE Searched samples_of(Searched in, Layout packed) {
   Searched samples = {in.keys, in.index, in.top, packed.guide.n, KIND_UNSIGNED};
   return samples;
 }
+#define WAY_OF(in, packed) way_of_guide(samples_of(in, packed), (packed).guide)
 
 DEVICE u32 find_all(Searched in, Layout packed, const Key query[PER_THREAD], u32 rank[PER_THREAD]) {
   Strips strips = strips_in(in.keys, packed);

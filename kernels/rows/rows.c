@@ -77,7 +77,6 @@ static Status search_staged(const Search *s) {
   Bands bands = bands_for(s, threads);
   Shape shape = shape_for(s, threads, (u64)bands.rows * s->rows.keys.length);
   shape.blocks = bands.tiles;
-  shape.shared_bytes += 16;  // the spare key
   return LAUNCH(search_staged_rows, &s->module, shape, ARRAYS(s), .bands = bands);
 }
 

@@ -1,6 +1,7 @@
 // Searches equal rows that fit in shared memory. 0914 shows the idea.
 #pragma once
 
+#include "kernels/blocks/steps.h"
 #include "kernels/rows/tiles.cuh"
 
 // The steps of steps_layout.h, for queries that may each be in a different row. `byte` goes from
@@ -21,13 +22,9 @@ DEVICE void step_along_rows(SHARED const Key *staged, Steps steps, const Key sou
   }
 }
 
-// The steps overlap, so among floats that are out of order they can stop at one that is below the
-// query. Shared memory has a spare key after the last row, so the end of any row may be read.
+// step_past_descents, for rows of `n` keys with nothing between them.
 DEVICE void walk_past_descents(SHARED const Key *staged, u32 n, const u32 start[PER_THREAD],
                                const Key sought[PER_THREAD], u32 rank[PER_THREAD]) {
-  bool short_of = false;
-  FOR_EACH (i, PER_THREAD) short_of |= (staged[start[i] + rank[i]] < sought[i]) & (rank[i] < n);
-  if (!short_of) return;
   FOR_EACH (i, PER_THREAD) {
     NO_UNROLL
     while (rank[i] < n && staged[start[i] + rank[i]] < sought[i]) rank[i]++;
@@ -59,7 +56,7 @@ KERNEL search_staged_rows(IN(u8, keys), IN(u8, queries), RowsLayout rows, Bands 
       }
       step_along_rows(staged, bands.steps, sought, rank);
       FOR_EACH (i, PER_THREAD) rank[i] = rank[i] / KEY_BYTES - start[i];
-      if (key_kind((KeyType)rows.type) == KIND_FLOAT)
+      if (key_kind((KeyType)rows.type) == KIND_FLOAT && may_stop_short(bands.steps, n, rank))
         walk_past_descents(staged, n, start, sought, rank);
       FOR_EACH (i, PER_THREAD) rank[i] = sought[i] < rows.upper ? n : rank[i];
       round_store(rows, answers, first, size, own, rank);

@@ -10,7 +10,7 @@ KERNEL search_contains(IN(Key, keys), u32 n, u32 kind, IN(Key, index), u32 stage
   if (is_shut(gate)) return;
   USE_SHARED(Key, top);
   Searched in = open_searched(keys, n, kind, index, top, staged, &layout);
-  FOR_TILES_BY_WAY (tile, count, WAY_OF(layout)) {
+  FOR_TILES_BY_WAY (tile, count, WAY_OF(in, layout)) {
     Key query[PER_THREAD];
     u32 rank[PER_THREAD];
     u8 hit[PER_THREAD];

@@ -28,9 +28,9 @@ DEVICE void stage_index(SHARED Key *top, GLOBAL const Key *index, u32 staged,
 #endif
 
 // A search that takes one of two long ways can have a loop compiled for each, so that they do not
-// compete for registers. WAY_OF gives 0 or 1 for its layout.
+// compete for registers. WAY_OF gives 0 or 1 for what is searched and its layout.
 #ifndef WAY_OF
-#define WAY_OF(layout) 0
+#define WAY_OF(in, layout) 0
 #endif
 #define FOR_TILES_BY_WAY(tile, count, way) \
   FOR_EACH (way_, 2)                       \
@@ -50,7 +50,7 @@ KERNEL search_bound(IN(Key, keys), u32 n, u32 kind, IN(Key, index), u32 staged, 
   if (is_shut(gate)) return;
   USE_SHARED(Key, top);
   Searched in = open_searched(keys, n, kind, index, top, staged, &layout);
-  FOR_TILES_BY_WAY (tile, count, WAY_OF(layout)) {
+  FOR_TILES_BY_WAY (tile, count, WAY_OF(in, layout)) {
     Key query[PER_THREAD];
     u32 rank[PER_THREAD];
     tile_load(tile, queries, kind, query);
@@ -68,7 +68,7 @@ KERNEL search_find(IN(Key, keys), u32 n, u32 kind, IN(Key, index), u32 staged, L
   if (is_shut(gate)) return;
   USE_SHARED(Key, top);
   Searched in = open_searched(keys, n, kind, index, top, staged, &layout);
-  FOR_TILES_BY_WAY (tile, count, WAY_OF(layout)) {
+  FOR_TILES_BY_WAY (tile, count, WAY_OF(in, layout)) {
     Key query[PER_THREAD];
     Key value[PER_THREAD];
     u32 rank[PER_THREAD];
@@ -88,7 +88,7 @@ KERNEL search_range(IN(Key, keys), u32 n, u32 kind, IN(Key, index), u32 staged, 
   if (is_shut(gate)) return;
   USE_SHARED(Key, top);
   Searched in = open_searched(keys, n, kind, index, top, staged, &layout);
-  FOR_TILES_BY_WAY (tile, count, WAY_OF(layout)) {
+  FOR_TILES_BY_WAY (tile, count, WAY_OF(in, layout)) {
     Key first[PER_THREAD];
     Key last[PER_THREAD];
     u32 begin[PER_THREAD];

@@ -66,7 +66,7 @@ KERNEL search_windows(IN(Key, keys), WindowLayout windows, u32 kind, u32 upper, 
         waiting ^= inside << part * PER_THREAD;
         u32 rank[PER_THREAD];
         step_down(staged, PACK_KEYS - 1, steps, query[part], rank);
-        if (kind == KIND_FLOAT) {
+        if (kind == KIND_FLOAT && may_stop_short(steps, size, rank)) {
           Key sought[PER_THREAD];
           FOR_EACH (i, PER_THREAD)
             sought[i] = min(query[part][i], last_key), rank[i] = min(rank[i], size - 1);
