@@ -11,3 +11,12 @@ alias(
     actual = "//experiments/compat",
     visibility = ["//visibility:public"],
 )
+
+cc_test(
+    name = "steps_test",
+    srcs = ["steps_test.c"],
+    deps = [
+        ":blocks",
+        "//tools:testing",
+    ],
+)

@@ -153,6 +153,19 @@ cc_library(
 ]]
 
 cc_test(
+    name = "guess_test",
+    srcs = [
+        "guess_test.c",
+        kernel_program(
+            name = "guess_test_program",
+            src = "guess_test.cu",
+            blocks = "//kernels/bisect:headers",
+        ),
+    ] + launch_headers(srcs = ["guess_test.cu"]),
+    deps = [":asking"],
+)
+
+cc_test(
     name = "view_test",
     srcs = [
         "view_test.c",

@@ -64,6 +64,22 @@ TEST(a_short_batch_has_a_thread_for_each_query) {
   library->searching->info.units = 1;
 }
 
+TEST(whatever_a_block_stages_is_aligned) {
+  for (KeyType type = KEY_U32; type <= KEY_U64; type++) {
+    Module module = {library->searching, NULL, type};
+    for (u32 n = 1; n < 1U << 31; n += 1 + n / 7) {
+      Guide guide = guide_plan(&module, (KeyTable){.n = n}, false, &guide_tuning);
+      size_t level = guide_from_level(&guide, 1).offset;
+      assert_int_equal(level % STAGING_ALIGNMENT, 0);
+      for (u32 tier = 0; tier <= guide.layout.highest_tier; tier++) {
+        size_t start = (size_t)tier_place(guide.layout, tier) * key_bytes(type) - LINE_BYTES;
+        assert_int_equal(start % STAGING_ALIGNMENT, 0);
+      }
+    }
+  }
+}
+
 RUN_TESTS(fixture_open_tiny, fixture_close, cmocka_unit_test(even_keys_are_searched_by_their_marks),
+          cmocka_unit_test(whatever_a_block_stages_is_aligned),
           cmocka_unit_test(keys_that_tie_are_searched_by_tiers),
           cmocka_unit_test(a_short_batch_has_a_thread_for_each_query))
