@@ -18,13 +18,13 @@ test_every_run_has_a_file() {
   same "$(basename -as .h5 "$root"/data/*.h5 | sort)" "$(cut -d: -f1 out | sort)"
 }
 
-test_the_second_card_and_the_python_benchmark_are_from_that_commit() {
+test_the_python_benchmark_is_from_that_commit() {
   exits 0 rungs show "$root/data/ladder.h5" --columns commit
-  local commit
-  commit=$(tail -n 1 out)
+  same "$(grep -vc "$(tail -n 1 out)" "$root/data/python.csv")" 1
+}
+
+test_the_second_card_is_from_one_clean_commit() {
   is_one_reproduction "NVIDIA H200" "$root"/data/h200/*.h5
-  has kinds "$commit"
-  same "$(grep -vc "$commit" "$root/data/python.csv")" 1
 }
 
 # The paper and the manual name the claim that fails.

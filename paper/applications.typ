@@ -40,7 +40,7 @@ Each block takes an equal share of the queries however unequal the rows are (@ro
 ] <python-table>
 
 *From Python.* The package stands in for `torch.searchsorted` and `torch.isin`. Over the #python-jobs.len() jobs of @python-table the geometric mean of its gain is #times(mean-gain(python-jobs)), and the least is #times(least-gain(python-jobs)).
-That is for top-p sampling, whose batch is so small that the host takes longer than the device. The steep draws mostly fall among a few keys, which the library sees in a sample of the batch, and so it bisects them.
+That is for top-p sampling, whose batch is so small that the host takes longer than the device. The steep draws mostly fall among a few keys, which the library sees in a sample of the batch, and so it bisects them as PyTorch does.
 A call so small that the host's work is most of it took #short(calls.first().ours)~µs, where PyTorch took #short(calls.first().theirs). The difference is the Python that lets `torch.compile` follow the call.
 
 #let ranged(op) = [#short(rate("ranges", "0910", op: op)) for Thrust's #short(rate("ranges", "0701", op: op))]

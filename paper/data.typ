@@ -45,6 +45,7 @@
 #let rate(runs, experiment, ..where) = case(runs, experiment, ..where).gops
 // With `card: h200`, these give the second card's results.
 #let h200 = "h200/"
+#let h200-commit = loaded(h200 + "ladder").first().commit.slice(0, 7)
 #let rung(experiment, type: "u32", n: 28, card: "") = case(card + "ladder", experiment, type: type, n: n)
 #let finder(experiment, type: "u32", n: 28, batch: 26, buckets: 0, card: "") = case(
   card + "find " + card + "find_small_batch", experiment, type: type, n: n, batch: batch, buckets: buckets,

@@ -14,7 +14,7 @@ Our kernels are written in the C that both nvcc and OpenCL C 1.2 accept, so the 
 hints, beside a plain one. @portability-figure\a shows what the plain ones cost on the same card. The sample CDF, which lives in shared memory, does #short(rate("opencl", "0804")) against #short(rate("cdf", "0804", sample: 4095)). The cache-line tree keeps #kept("0904") of its rate,
 the split batch #kept("0906") and the library #kept("0910"). There one thread reads a whole line, and nothing tells the cache to keep the guide. We did not tune for OpenCL.
 
-We also ran the headline's sweeps on an #rung("0910", card: h200).device, with nothing retuned (@portability-figure\b). That card makes #short(read-rate(28, card: h200)) random reads of memory
+We also ran the headline's sweeps on an #rung("0910", card: h200).device, at commit #raw(h200-commit) and with nothing retuned (@portability-figure\b). That card makes #short(read-rate(28, card: h200)) random reads of memory
 where the H100 makes #short(read-rate(28)), and its reads of L2 gain less, at #short(read-rate(22, card: h200)) for the H100’s #short(read-rate(22)). The hash table waits for memory, and gains with it.
 The packed index is still #times(packed("lower_bound", card: h200).gops / rung("0701", card: h200).gops) Thrust, but one headline claim fails. The split batch of 0906 reaches only #percent(rung("0906", card: h200).gops / read-rate(28, card: h200)) of the limit on random reads, though the library still passes it.
 The packed find does #short(packed("find", card: h200).gops), where the plain table does #short(finder("0703", card: h200).gops) and the split one

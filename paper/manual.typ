@@ -15,6 +15,7 @@
 #let parts = (:)
 #parts.insert("device", rung("0910").device)
 #parts.insert("commit", commit)
+#parts.insert("h200 commit", h200-commit)
 #parts.insert("driver", rung("0910").driver)
 
 #parts.insert("headline", table(

@@ -38,7 +38,7 @@ where our best hash table does #short(best-table().gops), in #percent(design("Pa
 That is the best case. On those keys the table wins with up to #power(largest-lost-batch) queries in a batch.
 It also wins with $2^28$ 64-bit keys, and whenever it fits in cache. At worst we have #fixed(over-table.first().ratio, 2) of its rate. On an H200 either may win.
 On four small sets of real keys we are #times(calc.min(..real-gains)) to #times(calc.max(..real-gains)) as quick as Thrust. In a survey of #survey("index").len() mixed cases of lower bounds,
-our index over an array has at least #fixed(least-over-bisection, 2) of Thrust's rate. But it loses to a static tree in #losses("index").len(), with #fixed(losses("index").first().ratio, 2) of its rate at worst. With no index we have #fixed(survey("one_call").first().ratio, 2) of Thrust's at worst, and other surveys have found cases down to 0.74. Every answer of our harness was
+our index over an array has at least #fixed(least-over-bisection, 2) of Thrust's rate. But it loses to a static tree in #losses("index").len(), with #fixed(losses("index").first().ratio, 2) of its rate at worst. With no index we have #fixed(survey("one_call").first().ratio, 2) of Thrust's at worst, and keys made to hurt it have 0.83. Every answer of our harness was
 checked on the CPU, and one command repeats its measurements and tests the claims on the reader's card.
 
 = Introduction

@@ -172,7 +172,8 @@ With 64-bit keys there, CUB, when told, does #short(rate("sorted", "0705", type:
 
 == Choosing a route <routes>
 
-The library has four _routes_: a plain bisection, a direct search of the index, the split, and windows. The direct search has both the cache-line tree and the guide.
+The library has four _routes_: a plain bisection, a direct search of the index, the split, and windows. The bisection needs no index. A scattered query ends it by interpolation if its last two steps each halved the range of the keys, as they do where keys are even.
+The direct search has both the cache-line tree and the guide.
 It prefers the tree, whose whole keys never tie, while the tree's lowest inner level fits in a third of L2. It takes the guide on more keys than that, and also where all the marks fit in shared memory and few of them tie.
 
 The host picks a route from the counts of keys and queries and the device's cache. It cannot see the queries without waiting for the device,

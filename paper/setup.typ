@@ -21,7 +21,7 @@ answers must be in the order of the queries. A _case_ is one experiment on one s
 *The machine.* The card is an #library.device, with 50~MB of L2 cache and up to 227~KiB of shared memory for a block of threads. Its driver is
 #loaded("opencl").first().driver.split("driver ").last() (#library.driver), and the compilers are nvcc #version("nvcc") and gcc #version("gcc"). The clocks are read after every trial.
 Over all #fixed(every.len(), 0) cases the cores ran at #clocks("sm_mhz") and the memory at #clocks("memory_mhz"). A trial that the card throttles is repeated, up to five times in a case, and
-#if throttled.len() == 0 [no case] else [#throttled.len() cases] kept such a trial. Every stored result is from commit #raw(commit).
+#if throttled.len() == 0 [no case] else [#throttled.len() cases] kept such a trial. Every stored result of this card is from commit #raw(commit).
 
 *The data.* Unless we say otherwise, keys are uniform and 32 bits wide, $n$ is #power(library.n), and the batch is #power(library.batch) _hits_, which are keys drawn at random. A value is as wide as its key.
 @worst varies all of these, with twelve generators of keys, eleven patterns of queries and four real sets: the starts of IPv4 ranges, Unicode's code points, the blocks of MAC addresses, and the transitions of time zones.
