@@ -4,39 +4,39 @@
 #include "kernels/blocks/steps_layout.h"
 #include "tools/testing.h"
 
-typedef struct {
-  u32 count;
-  Steps steps;
-  bool *is_above;  // for each rank, whether the key there was read and was not below the query
-  bool *is_reached;
-} Search;
+static bool is_among(const u32 *ranks, u32 count, u32 rank) {
+  while (count && ranks[count - 1] != rank) count--;
+  return count > 0;
+}
 
-// Follows both outcomes of each of the steps that are `left`. A key that is read twice is the same.
-static void follow(Search *search, u32 left, u32 rank) {
-  if (left == 0) {
-    assert_true(rank == search->count || search->is_above[rank] ||
-                rank == search->count - search->steps.first);
-    search->is_reached[rank] = true;
-    return;
+// Takes the steps whose bits are in `taken`, except onto a key that it has found not to be below
+// the query. Returns the rank at which it ends.
+static u32 follow(u32 count, Steps steps, u32 taken) {
+  u32 not_below[MAX_STEP_LEVELS + 1];
+  u32 skipped = 0;
+  u32 rank = 0;
+  for (u32 level = steps.levels + 1; level--;) {
+    u32 probe = rank + (level == steps.levels ? steps.first : step_of(level)) - 1;
+    assert_true(probe < count);
+    if (taken >> level & 1 && !is_among(not_below, skipped, probe)) {
+      rank = probe + 1;
+    } else {
+      not_below[skipped++] = probe;
+    }
   }
-  u32 step = left > search->steps.levels ? search->steps.first : step_of(left - 1);
-  assert_uint_in_range(rank + step, 1, search->count);
-  bool *is_above = search->is_above + rank + step - 1;
-  bool was_read = *is_above;
-  if (!was_read) follow(search, left - 1, rank + step);
-  *is_above = true;
-  follow(search, left - 1, rank);
-  *is_above = was_read;
+  assert_true(rank == count || is_among(not_below, skipped, rank) || rank == count - steps.first);
+  return rank;
 }
 
 TEST(every_rank_is_reached_and_only_one_may_stop_short) {
   for (u32 count = 1; count < MAX_STEPPED_KEYS; count += 1 + count / 64) {
-    Search search = {count, steps_for(count), calloc(count + 1, 1), calloc(count + 1, 1)};
-    assert_true(search.is_above && search.is_reached);
-    follow(&search, search.steps.levels + 1, 0);
-    for (u32 rank = 0; rank <= count; rank++) assert_true(search.is_reached[rank]);
-    free(search.is_above);
-    free(search.is_reached);
+    Steps steps = steps_for(count);
+    bool *is_reached = calloc(count + 1, sizeof *is_reached);
+    assert_non_null(is_reached);
+    for (u32 taken = 0; taken < 2U << steps.levels; taken++)
+      is_reached[follow(count, steps, taken)] = true;
+    for (u32 rank = 0; rank <= count; rank++) assert_true(is_reached[rank]);
+    free(is_reached);
   }
 }
 
