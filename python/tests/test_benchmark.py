@@ -31,7 +31,7 @@ def test_the_file_holds_what_is_printed_and_where_it_is_from(bench, tmp_path, ca
     bench("--out", tmp_path / "timings.csv")
     rows, printed = rows_of(tmp_path / "timings.csv"), capsys.readouterr().out
     tables = collections.Counter(row["table"] for row in rows)
-    assert tables == {"calls": 11, "sizes": 10, "jobs": 17, "frameworks": 6}
+    assert tables == {"calls": 11, "sizes": 10, "jobs": 18, "frameworks": 6}
     for row in rows:
         theirs, ours = (1e6 * float(row[f"{side}_seconds"]) for side in ("their", "our"))
         assert f"| {row['name']} | {row['framework']} | {theirs:.1f} | {ours:.1f} |" in printed
@@ -44,7 +44,7 @@ def test_a_wrong_answer_stops_it_and_earlier_rows_are_kept(bench, tmp_path, monk
     monkeypatch.setattr(rungs, "isin", lambda *arrays: isin(*arrays, invert=True))
     with pytest.raises(SystemExit, match="differs from"):
         bench("--tables", "jobs", "--out", tmp_path / "timings.csv")
-    assert rows_of(tmp_path / "timings.csv")[-1]["name"] == "Remapping ids"
+    assert rows_of(tmp_path / "timings.csv")[-1]["name"] == "Remapping ids, fewer"
 
 
 def test_a_file_that_exists_is_left_alone(bench, tmp_path):
